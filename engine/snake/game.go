@@ -1,0 +1,162 @@
+// Package snake holds the rules of the game: no learning and no I/O.
+package snake
+
+import (
+	"math/bits"
+	"math/rand/v2"
+)
+
+const (
+	// StartLength is the length of a new snake.
+	StartLength = 3
+	// Patience is how many moves per segment a snake may make without eating.
+	Patience = 100
+
+	FoodReward  float32 = 10
+	DeathReward float32 = -10
+)
+
+// Game is one game in progress or ended. It is not safe for concurrent use.
+type Game struct {
+	grid    *Grid
+	body    []Spot   // a ring, indexed by the clock
+	entered []uint32 // by Spot: the clock when the head last came there
+	clock   uint32   // cells that the head has entered
+	length  int
+	free    Set
+	food    Spot
+	heading Direction
+	outcome Outcome
+	score   int
+	steps   int
+	hunger  int
+	random  rand.PCG
+}
+
+// New starts a game. Both sides must be within MinSide and MaxSide.
+func New(width, height int, seed uint64) *Game {
+	g := emptyGame(width, height)
+	g.Reset(seed)
+	return g
+}
+
+func emptyGame(width, height int) *Game {
+	grid := gridOf(width, height)
+	return &Game{
+		grid:    grid,
+		body:    make([]Spot, 1<<bits.Len(uint(grid.Area()-1))),
+		entered: make([]uint32, len(grid.places)),
+		free:    append(Set(nil), grid.all...),
+	}
+}
+
+// Reset starts a new game on the same board without allocating.
+func (g *Game) Reset(seed uint64) {
+	*g = Game{grid: g.grid, body: g.body, entered: g.entered, free: g.free, heading: Right}
+	copy(g.free, g.grid.all)
+	g.Reseed(seed)
+	for back := StartLength - 1; back >= 0; back-- {
+		g.enter(g.grid.Spot(Cell{g.grid.Width/2 - back, g.grid.Height / 2}))
+	}
+	g.placeFood()
+}
+
+// Reseed decides anew where all further food will fall.
+func (g *Game) Reseed(seed uint64) {
+	// Neighbouring seeds are common, so spread them over the generator's state.
+	g.random.Seed(seed*0x9e3779b97f4a7c15, seed)
+}
+
+// Step plays one move and returns its reward. A fatal move leaves the board as
+// it was. Once the game has ended, Step does nothing.
+func (g *Game) Step(a Action) (reward float32) {
+	if g.outcome != Playing {
+		return 0
+	}
+	g.steps++
+	next := g.Next(a)
+	if !g.IsFree(next) {
+		g.outcome = Body
+		if g.grid.IsWall(next) {
+			g.outcome = Wall
+		}
+		return DeathReward
+	}
+	g.heading = g.heading.After(a)
+	g.enter(next)
+
+	if next == g.food {
+		g.score++
+		g.hunger = 0
+		if g.length == g.grid.Area() {
+			g.outcome = Won
+		} else {
+			g.placeFood()
+		}
+		return FoodReward
+	}
+
+	g.grid.Add(g.free, g.Tail())
+	g.length--
+	g.hunger++
+	if g.hunger > Patience*g.length {
+		g.outcome = Stalled
+	}
+	return 0
+}
+
+// enter makes s the head, which lengthens the snake.
+func (g *Game) enter(s Spot) {
+	g.clock++
+	g.body[int(g.clock)&(len(g.body)-1)] = s
+	g.entered[s] = g.clock
+	g.grid.Remove(g.free, s)
+	g.length++
+}
+
+func (g *Game) placeFood() {
+	n, _ := bits.Mul64(g.random.Uint64(), uint64(g.grid.Area()-g.length))
+	g.food = g.grid.nth(g.free, int(n))
+}
+
+// CopyFrom makes g an independent copy of other, which has the same size.
+func (g *Game) CopyFrom(other *Game) {
+	body, entered, free := g.body, g.entered, g.free
+	copy(body, other.body)
+	copy(entered, other.entered)
+	copy(free, other.free)
+	*g = *other
+	g.body, g.entered, g.free = body, entered, free
+}
+
+func (g *Game) Grid() *Grid        { return g.grid }
+func (g *Game) Outcome() Outcome   { return g.outcome }
+func (g *Game) Heading() Direction { return g.heading }
+func (g *Game) Length() int        { return g.length }
+func (g *Game) Score() int         { return g.score }
+func (g *Game) Steps() int         { return g.steps }
+
+// Hunger is the number of moves since the last food.
+func (g *Game) Hunger() int { return g.hunger }
+
+// Food is where the food lies. In a won game it is under the head.
+func (g *Game) Food() Spot { return g.food }
+
+// Segment returns the i-th cell of the snake, counting from 0 at the head.
+func (g *Game) Segment(i int) Spot { return g.body[(int(g.clock)-i)&(len(g.body)-1)] }
+
+func (g *Game) Head() Spot { return g.Segment(0) }
+func (g *Game) Tail() Spot { return g.Segment(g.length - 1) }
+
+// Next is the spot that action a would enter.
+func (g *Game) Next(a Action) Spot { return g.Head() + g.grid.Step(g.heading.After(a)) }
+
+// Free is the set of cells that the snake does not hold. Do not change it.
+func (g *Game) Free() Set { return g.free }
+
+// IsFree reports whether s is neither wall nor snake.
+func (g *Game) IsFree(s Spot) bool { return g.grid.Has(g.free, s) }
+
+// FreesIn is the number of moves without food until the snake leaves s, a
+// cell that it holds: 1 for the tail.
+func (g *Game) FreesIn(s Spot) int { return g.length - int(g.clock-g.entered[s]) }

@@ -1,0 +1,127 @@
+package sense
+
+import "github.com/snakeq/snakeq/engine/snake"
+
+// unreachable stands for the distance to a place that no free cells lead to.
+const unreachable = -1
+
+// way is what lies behind one of the three moves. Only spot and open are set
+// when the move is blocked.
+type way struct {
+	spot snake.Spot
+	open bool
+	region
+	// Steps through free cells from spot.
+	toFood, toTail int
+}
+
+// region is a connected area of free cells.
+type region struct {
+	cells snake.Set
+	size  int
+	// opensIn is the number of moves until a body cell on its border frees up.
+	opensIn int
+}
+
+// survey measures the three ways out of the head's cell.
+func (s *Sensor) survey(g *snake.Game) *[snake.Actions]way {
+	grid := g.Grid()
+	var withFood, withTail waySet
+	for a := range snake.Action(snake.Actions) {
+		w := &s.ways[a]
+		*w = way{spot: g.Next(a), toFood: unreachable, toTail: unreachable}
+		if w.open = g.IsFree(w.spot); !w.open {
+			continue
+		}
+		for _, earlier := range s.ways[:a] {
+			if earlier.open && grid.Has(earlier.cells, w.spot) {
+				w.region = earlier.region
+			}
+		}
+		if w.cells == nil {
+			w.region = regionAround(g, w.spot, &s.regions[a])
+		}
+		if grid.Has(w.cells, g.Food()) {
+			withFood |= 1 << a
+		}
+		if w.opensIn == 1 {
+			withTail |= 1 << a
+		}
+	}
+	toFood, toTail := s.distances(g, g.Food(), withFood), s.distances(g, g.Tail(), withTail)
+	for a := range s.ways {
+		s.ways[a].toFood, s.ways[a].toTail = toFood[a], toTail[a]
+	}
+	return &s.ways
+}
+
+// waySet has bit a set for action a.
+type waySet uint8
+
+// distances floods outwards from origin until it has reached the wanted ways,
+// all of which must be connected to it.
+func (s *Sensor) distances(g *snake.Game, origin snake.Spot, wanted waySet) [snake.Actions]int {
+	found := [snake.Actions]int{unreachable, unreachable, unreachable}
+	grid, reached := g.Grid(), only(g, origin, &s.flood)
+	for distance := 0; wanted != 0; distance++ {
+		for a := range s.ways {
+			if wanted&(1<<a) != 0 && grid.Has(reached, s.ways[a].spot) {
+				found[a] = distance
+				wanted &^= 1 << a
+			}
+		}
+		grid.Spread(reached, g.Free())
+	}
+	return found
+}
+
+// regionAround measures the region that holds the free cell spot.
+func regionAround(g *snake.Game, spot snake.Spot, room *[snake.MaxSide]uint64) region {
+	cells := only(g, spot, room)
+	for g.Grid().Spread(cells, g.Free()) {
+	}
+	// Some body cell borders every region, so the walk from the tail ends.
+	segment := g.Length() - 1
+	for !borders(g.Grid(), cells, g.Segment(segment)) {
+		segment--
+	}
+	return region{cells, cells.Count(), g.Length() - segment}
+}
+
+// only returns the set that holds just spot, kept in room.
+func only(g *snake.Game, spot snake.Spot, room *[snake.MaxSide]uint64) snake.Set {
+	set := snake.Set(room[:len(g.Free())])
+	clear(set)
+	g.Grid().Add(set, spot)
+	return set
+}
+
+// borders reports whether spot is next to one of cells.
+func borders(grid *snake.Grid, cells snake.Set, spot snake.Spot) bool {
+	row := grid.Step(snake.Down)
+	return grid.Has(cells, spot-1) || grid.Has(cells, spot+1) || grid.Has(cells, spot-row) || grid.Has(cells, spot+row)
+}
+
+// tailStaysJoined reports whether, once the head has moved to w, a path of at
+// least one free cell joins it to the tail.
+func (w *way) tailStaysJoined(g *snake.Game) bool {
+	tail := g.Tail()
+	if w.spot != g.Food() {
+		if w.toTail != unreachable {
+			return true // through the cell that the tail leaves
+		}
+		tail = g.Segment(g.Length() - 2)
+	}
+	for d := snake.Up; d <= snake.Left; d++ {
+		if beside := tail + g.Grid().Step(d); beside != w.spot && g.Grid().Has(w.cells, beside) {
+			return true
+		}
+	}
+	return false
+}
+
+// crowFlies is the Manhattan distance from spot to the food.
+func crowFlies(g *snake.Game, spot snake.Spot) int {
+	from, food := g.Grid().Cell(spot), g.Grid().Cell(g.Food())
+	return abs(from[0]-food[0]) + abs(from[1]-food[1])
+}

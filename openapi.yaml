@@ -1,0 +1,1234 @@
+openapi: 3.1.0
+info:
+  title: snakeq
+  version: 0.1.0
+  summary: Train a deep Q-network to play Snake, then ask it for moves.
+  description: |
+    Start a run with `POST /runs`, follow its scores, and pass its id as the `policy` of `POST /policy/act`.
+
+    - A JSON body is read as JSON whatever its `Content-Type`. An empty body is `{}`, and a field set to `null` is omitted.
+    - `300.0` and `1e6` are whole numbers. Enum values are read in any letter case.
+    - An unknown field or query parameter is refused by name. Every error is an RFC 9457 problem.
+    - Zero is a value: `"seed": 0` is seed 0. An omitted seed is drawn, then reported.
+    - Cells are `[x, y]`, with the origin at the top left and y pointing down.
+    - A server started with a token wants `Authorization: Bearer <token>` on every call that is not marked as open.
+  license:
+    name: MIT
+    identifier: MIT
+servers:
+  - url: /
+    description: The server that serves this document.
+security:
+  - {}
+  - bearer: []
+tags:
+  - {name: runs, description: 'Training runs, with their scores and checkpoints.'}
+  - {name: policies, description: 'Ask a trained network for moves, evaluate it, name it, import or export it.'}
+  - {name: games, description: 'Live games, stepped by the caller or by a policy.'}
+  - {name: sweeps, description: A grid of settings trained on several seeds and ranked.}
+  - {name: service, description: The server itself.}
+
+paths:
+  /presets:
+    get:
+      tags: [runs]
+      operationId: listPresets
+      summary: List the presets, observations and settings
+      responses:
+        '200':
+          description: Everything needed to build a form that starts a run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PresetList'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs:
+    post:
+      tags: [runs]
+      operationId: createRun
+      summary: Start a run
+      description: The run trains at once if a core is free, and otherwise waits in the queue.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RunRequest'}
+            example: {preset: classic, max_games: 300}
+      responses:
+        '201':
+          description: The new run.
+          headers:
+            Location: {$ref: '#/components/headers/Location'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [runs]
+      operationId: listRuns
+      summary: List runs, newest first
+      parameters:
+        - {name: status, in: query, description: Only runs with this status., schema: {$ref: '#/components/schemas/Status'}}
+        - {name: sweep, in: query, description: Only the runs of this sweep., schema: {type: string}}
+        - {name: q, in: query, description: Only runs whose name or id contains this text., schema: {type: string}}
+        - {$ref: '#/components/parameters/AfterID'}
+        - {$ref: '#/components/parameters/PageLimit'}
+      responses:
+        '200':
+          description: One page of runs.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RunList'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [runs]
+      operationId: getRun
+      summary: Read a run
+      parameters:
+        - name: wait
+          in: query
+          description: Holds the reply until the run ends or this time is up, at most an hour. A bare number is seconds.
+          schema: {type: string, examples: [60s]}
+      responses:
+        '200':
+          description: The run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [runs]
+      operationId: deleteRun
+      summary: Delete a run with its scores and checkpoints
+      description: Stop it first. Policies saved from it under a name remain.
+      responses:
+        '204': {description: Deleted.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}/stop:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [runs]
+      operationId: stopRun
+      summary: Stop a run
+      description: Answers once the run's state is on disk. Harmless to repeat.
+      responses:
+        '200':
+          description: The run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}/resume:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [runs]
+      operationId: resumeRun
+      summary: Continue a run exactly where it ended
+      description: A completed run needs a larger budget.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ResumeRequest'}
+            example: {max_games: 600}
+      responses:
+        '200':
+          description: The run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Run'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}/scores:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [runs]
+      operationId: listScores
+      summary: Read the score of every training game
+      description: Training games include exploratory moves and practice boards. Judge a policy by its evaluations.
+      parameters:
+        - {name: after, in: query, description: Only games with a higher number., schema: {type: integer, minimum: 0, default: 0}}
+        - {name: limit, in: query, description: Games in a page. CSV has no limit unless one is given., schema: {type: integer, minimum: 1, maximum: 10000, default: 1000}}
+        - {$ref: '#/components/parameters/TableFormat'}
+      responses:
+        '200':
+          description: One page of scores, or all of them as CSV.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ScoreList'}
+            text/csv:
+              schema: {type: string}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}/curve:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [runs]
+      operationId: getCurve
+      summary: Read the training scores in buckets
+      description: Only whole games on the target board count, so practice boards and games that began midway do not distort it.
+      parameters:
+        - {name: points, in: query, description: The most buckets to return., schema: {type: integer, minimum: 1, maximum: 2000, default: 500}}
+      responses:
+        '200':
+          description: Buckets across the whole run, in order.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Curve'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}/checkpoints:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [runs]
+      operationId: listCheckpoints
+      summary: List a run's checkpoints
+      responses:
+        '200':
+          description: The checkpoints that are kept, oldest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CheckpointList'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/{id}/events:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [runs]
+      operationId: streamEvents
+      summary: Follow a run as server-sent events
+      description: |
+        | Event | Data | When |
+        | --- | --- | --- |
+        | `status` | a Run | first of all, and whenever the status changes |
+        | `progress` | a Run | a few times a second while it trains |
+        | `checkpoint` | a Checkpoint | once it is stored |
+
+        The stream ends after a `status` of `stopped`, `completed` or `failed`. A slow listener misses events and never slows the run.
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /policy/act:
+    post:
+      tags: [policies]
+      operationId: act
+      summary: Ask a policy for its move
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ActRequest'}
+            examples:
+              board:
+                value: {board: {width: 20, height: 20, snake: [[10, 10], [9, 10], [8, 10]], food: [3, 4]}, explain: true}
+              state:
+                value: {policy: classic, state: [0, 1, 0, 0, 1, 0, 0, 0, 1, 1, 0]}
+      responses:
+        '200':
+          description: One decision for `board` or `state`; `results` for `boards` or `states`.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - {$ref: '#/components/schemas/ActReply'}
+                  - {$ref: '#/components/schemas/ActBatchReply'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /policy/evaluate:
+    post:
+      tags: [policies]
+      operationId: evaluate
+      summary: Play greedy games and summarise them
+      description: Ends when the caller hangs up.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EvaluateRequest'}
+            example: {policy: classic, games: 200, seed: 1}
+      responses:
+        '200':
+          description: The evaluation.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EvaluateReply'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /policies:
+    get:
+      tags: [policies]
+      operationId: listPolicies
+      summary: List the built-in and saved policies
+      responses:
+        '200':
+          description: The policies.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PolicyList'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /policies/{name}:
+    parameters:
+      - {$ref: '#/components/parameters/PolicyName'}
+    get:
+      tags: [policies]
+      operationId: getPolicy
+      summary: Describe any policy
+      responses:
+        '200':
+          description: The policy.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Policy'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      tags: [policies]
+      operationId: savePolicy
+      summary: Keep a copy of a policy under a name
+      description: The copy outlives its run, and replaces what the name held. Built-in names cannot be replaced.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SavePolicyRequest'}
+      responses:
+        '200':
+          description: The saved policy, which replaced another.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Policy'}
+        '201':
+          description: The saved policy, under a new name.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Policy'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [policies]
+      operationId: deletePolicy
+      summary: Delete a saved policy
+      responses:
+        '204': {description: Deleted.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /policies/{name}/weights:
+    parameters:
+      - {$ref: '#/components/parameters/PolicyName'}
+    put:
+      tags: [policies]
+      operationId: importWeights
+      summary: Import a safetensors or PyTorch file
+      description: Any chain of linear layers with ReLU. The input width, or the file's metadata, selects the observation.
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary}
+      responses:
+        '200':
+          description: The saved policy, which replaced another.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Policy'}
+        '201':
+          description: The saved policy, under a new name.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Policy'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [policies]
+      operationId: exportWeights
+      summary: Export any policy
+      parameters:
+        - {name: format, in: query, description: The file format., schema: {type: string, enum: [safetensors, onnx], default: safetensors}}
+      responses:
+        '200':
+          description: The file.
+          content:
+            application/octet-stream:
+              schema: {type: string, format: binary}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /games:
+    post:
+      tags: [games]
+      operationId: createGame
+      summary: Start a game
+      description: Games live in memory, are capped in number and expire when idle.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/GameRequest'}
+            example: {width: 10, height: 10, seed: 1}
+      responses:
+        '201':
+          description: The new game.
+          headers:
+            Location: {$ref: '#/components/headers/Location'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /games/{id}:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [games]
+      operationId: getGame
+      summary: Read a game
+      parameters:
+        - {name: explain, in: query, description: Adds `next`., schema: {type: boolean, default: false}}
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      tags: [games]
+      operationId: switchGamePolicy
+      summary: Hand a game to another policy
+      description: A game keeps the weights that its policy resolved to. To follow a run, send `<run>@latest` again after each checkpoint.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SwitchPolicyRequest'}
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [games]
+      operationId: deleteGame
+      summary: End a game and free its slot
+      responses:
+        '204': {description: Deleted.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /games/{id}/step:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [games]
+      operationId: stepGame
+      summary: Make a move, or let the policy make some
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/StepRequest'}
+            examples:
+              action: {value: {action: left}}
+              direction: {value: {direction: up}}
+              policy: {value: {steps: 100, trace: true}}
+      responses:
+        '200':
+          description: The game after the move.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Step'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /sweeps:
+    post:
+      tags: [sweeps]
+      operationId: createSweep
+      summary: Queue a run for every combination of settings and seed
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SweepRequest'}
+            example: {base: {preset: classic, max_games: 300}, grid: {gamma: [0.8, 0.9, 0.99]}, seeds: [1, 2, 3]}
+      responses:
+        '201':
+          description: The new sweep.
+          headers:
+            Location: {$ref: '#/components/headers/Location'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Sweep'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [sweeps]
+      operationId: listSweeps
+      summary: List sweeps, newest first
+      parameters:
+        - {$ref: '#/components/parameters/AfterID'}
+        - {$ref: '#/components/parameters/PageLimit'}
+      responses:
+        '200':
+          description: The sweeps.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SweepList'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /sweeps/{id}:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [sweeps]
+      operationId: getSweep
+      summary: Read a sweep and its ranking
+      parameters:
+        - {$ref: '#/components/parameters/TableFormat'}
+      responses:
+        '200':
+          description: The sweep, or its ranking as CSV.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Sweep'}
+            text/csv:
+              schema: {type: string}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [sweeps]
+      operationId: deleteSweep
+      summary: Delete a sweep and its runs
+      description: Stop it first.
+      responses:
+        '204': {description: Deleted.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /sweeps/{id}/stop:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [sweeps]
+      operationId: stopSweep
+      summary: Stop every run of a sweep
+      responses:
+        '200':
+          description: The sweep.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Sweep'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /sweeps/{id}/resume:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [sweeps]
+      operationId: resumeSweep
+      summary: Continue the stopped runs of a sweep
+      responses:
+        '200':
+          description: The sweep.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Sweep'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /healthz:
+    get:
+      tags: [service]
+      operationId: getHealth
+      summary: Check that the server is up (open)
+      security: []
+      responses:
+        '200':
+          description: It is.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /metrics:
+    get:
+      tags: [service]
+      operationId: getMetrics
+      summary: Read the Prometheus metrics
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            text/plain:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /openapi.yaml:
+    get:
+      tags: [service]
+      operationId: getSpec
+      summary: Read this document (open)
+      security: []
+      responses:
+        '200':
+          description: This document.
+          content:
+            application/yaml: {}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /docs:
+    get:
+      tags: [service]
+      operationId: getDocs
+      summary: Browse this document, offline (open)
+      security: []
+      responses:
+        '200':
+          description: The page.
+          content:
+            text/html: {}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /:
+    get:
+      tags: [service]
+      operationId: getDashboard
+      summary: Open the dashboard (open)
+      security: []
+      responses:
+        '200':
+          description: The page.
+          content:
+            text/html: {}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: The token that the server was started with. A server on loopback needs none.
+
+  headers:
+    Location:
+      description: The path of what was created.
+      schema: {type: string}
+
+  parameters:
+    ID: {name: id, in: path, required: true, schema: {type: string}}
+    PolicyName:
+      name: name
+      in: path
+      required: true
+      description: A saved policy's name. GET also takes every other way to name a policy.
+      schema: {$ref: '#/components/schemas/PolicyRef'}
+    AfterID: {name: after, in: query, description: The `next_after` of the previous page., schema: {type: string}}
+    PageLimit: {name: limit, in: query, description: Entries in a page., schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    TableFormat: {name: format, in: query, description: The reply's format., schema: {type: string, enum: [json, csv], default: json}}
+
+  responses:
+    Malformed:
+      description: The body is not well-formed JSON.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Unauthorized:
+      description: The bearer token is missing or wrong.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Forbidden:
+      description: The request came from another origin's page, or named a foreign host.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    NotFound:
+      description: No such run, checkpoint, policy, game or sweep.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Conflict:
+      description: Not possible in the present state.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    TooLarge:
+      description: The body is over the limit.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Invalid:
+      description: A field or query parameter is unknown or has a value that is not allowed.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    AtCapacity:
+      description: The server holds as many of these as it may. Try again later.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Problem:
+      description: Any other error, such as 401 for a missing token or 403 for a page of another origin.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string, examples: ['about:blank']}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: 'The field, what was wrong with it and what is allowed.'}
+        field: {type: string, description: 'The offending field or query parameter, such as `gamma` or `boards[2].snake`.'}
+
+    Health:
+      type: object
+      required: [status, version]
+      properties:
+        status: {type: string, enum: [ok]}
+        version: {type: string}
+
+    Cell:
+      type: array
+      description: '`[x, y]`'
+      items: {type: integer}
+      minItems: 2
+      maxItems: 2
+    Food:
+      type: [array, 'null']
+      description: The food's cell, or null once the board is full.
+      items: {type: integer}
+      minItems: 2
+      maxItems: 2
+    Side: {type: integer, minimum: 4, maximum: 64}
+    Seed: {type: integer, minimum: 0, description: Drawn below 2^53 and reported when omitted.}
+    Action: {type: string, enum: [straight, right, left], description: 'Relative to the heading; indices 0, 1 and 2.'}
+    Direction: {type: string, enum: [up, right, down, left]}
+    Outcome:
+      type: string
+      enum: [wall, body, won, stalled]
+      description: '`stalled` is more than 100 moves per segment since the last food.'
+    ObservationName: {type: string, enum: [flags, rays, spatial]}
+    PresetName: {type: string, enum: [spatial, classic, rays]}
+    Status: {type: string, enum: [queued, running, stopped, completed, failed]}
+    PolicyRef:
+      type: string
+      description: >-
+        A run's id (its best evaluated checkpoint, else its latest), `<run>@latest`, `<run>@best`, `<run>@<number>`, or a saved
+        policy's name. `classic`, `rays` and `spatial` are built in. Where it may be omitted, it is `spatial`.
+    ResolvedPolicy: {type: string, description: 'What the policy resolved to: a name, or `<run>@<number>`.'}
+    QValues:
+      type: array
+      description: For straight, right and left.
+      items: {type: number}
+      minItems: 3
+      maxItems: 3
+    Interval:
+      type: array
+      description: 'A 95% confidence interval, `[low, high]`.'
+      items: {type: number}
+      minItems: 2
+      maxItems: 2
+    Board:
+      type: object
+      required: [width, height, snake, food]
+      additionalProperties: false
+      properties:
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        snake:
+          type: array
+          description: Head first. The heading follows from the first two cells.
+          items: {$ref: '#/components/schemas/Cell'}
+          minItems: 2
+          maxItems: 4096
+        food: {$ref: '#/components/schemas/Food'}
+        steps_since_food: {type: integer, minimum: 0}
+
+    Config:
+      type: object
+      description: Every setting of a run. `GET /presets` gives each preset's values and each setting's bounds.
+      properties:
+        # BEGIN
+        seed: {$ref: '#/components/schemas/Seed'}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        observation: {$ref: '#/components/schemas/ObservationName'}
+        max_games: {type: integer}
+        max_steps: {type: integer}
+        hidden: {type: array, items: {type: integer}}
+        learning_rate: {type: number}
+        gamma: {type: number}
+        batch_size: {type: integer}
+        checkpoint_every_games: {type: integer}
+        # END
+    RunRequest:
+      description: A preset, and any settings that replace its own. A given budget replaces the preset's.
+      allOf:
+        - type: object
+          properties:
+            preset: {$ref: '#/components/schemas/PresetName'}
+            name: {type: string, maxLength: 200, description: A label for people.}
+            start_from:
+              type: string
+              description: A policy whose weights the run starts from. Its observation and hidden layers replace the preset's.
+        - {$ref: '#/components/schemas/Config'}
+    ResumeRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        max_games: {type: integer, minimum: 0, description: 'The new budget of games, counted from the start of the run.'}
+        max_steps: {type: integer, minimum: 0, description: 'The new budget of steps, counted from the start of the run.'}
+    Run:
+      type: object
+      required: [id, name, preset, status, error, config, games, steps, seconds, best_score, mean_score, steps_per_second, progress,
+        seconds_left, latest_evaluation, best_evaluation, created_at, started_at, ended_at]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        preset: {$ref: '#/components/schemas/PresetName'}
+        start_from: {$ref: '#/components/schemas/ResolvedPolicy'}
+        sweep_id: {type: string, description: Present if the run belongs to a sweep.}
+        status: {$ref: '#/components/schemas/Status'}
+        error: {type: [string, 'null'], description: 'Why the run failed, or why it was stopped for you.'}
+        config: {$ref: '#/components/schemas/Config'}
+        games: {type: integer, description: Training games finished.}
+        steps: {type: integer, description: Training moves made.}
+        seconds: {type: number, description: Time spent training.}
+        best_score: {type: integer, description: The best training score of a whole game on the target board.}
+        mean_score: {type: number, description: The mean training score of the last 100 such games; 0 before the first.}
+        steps_per_second: {type: number}
+        progress: {type: number, minimum: 0, maximum: 1, description: The share of the budget that is spent.}
+        seconds_left: {type: [number, 'null'], description: 'An estimate, while it runs.'}
+        latest_evaluation:
+          description: The latest checkpoint that has a greedy evaluation.
+          oneOf:
+            - {$ref: '#/components/schemas/Checkpoint'}
+            - type: 'null'
+        best_evaluation:
+          description: The checkpoint with the best greedy evaluation, which the run's id stands for as a policy.
+          oneOf:
+            - {$ref: '#/components/schemas/Checkpoint'}
+            - type: 'null'
+        created_at: {type: string, format: date-time}
+        started_at: {type: [string, 'null'], format: date-time}
+        ended_at: {type: [string, 'null'], format: date-time}
+    RunList:
+      type: object
+      required: [runs, total, next_after]
+      properties:
+        total: {type: integer, description: 'Runs that match, on all pages.'}
+        runs: {type: array, items: {$ref: '#/components/schemas/Run'}}
+        next_after: {type: [string, 'null'], description: Null on the last page.}
+
+    Score:
+      type: object
+      required: [game, score, steps, outcome, width, height]
+      properties:
+        game: {type: integer, minimum: 1}
+        score: {type: integer, description: Food eaten.}
+        steps: {type: integer}
+        outcome: {$ref: '#/components/schemas/Outcome'}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        start_score: {type: integer, description: 'Present if the game began midway, with this score.'}
+    ScoreList:
+      type: object
+      required: [scores, next_after]
+      properties:
+        scores: {type: array, items: {$ref: '#/components/schemas/Score'}}
+        next_after: {type: [integer, 'null'], description: Null on the last page.}
+    CurvePoint:
+      type: object
+      required: [games, steps, seconds, count, mean, min, max]
+      properties:
+        games: {type: integer, description: The run's games at the end of the bucket.}
+        steps: {type: integer, description: The run's steps at the end of the bucket.}
+        seconds: {type: number, description: The run's training time at the end of the bucket.}
+        count: {type: integer, minimum: 1, description: Whole games on the target board in the bucket.}
+        mean: {type: number}
+        min: {type: integer}
+        max: {type: integer}
+    Curve:
+      type: object
+      required: [points]
+      properties:
+        points: {type: array, items: {$ref: '#/components/schemas/CurvePoint'}}
+    Checkpoint:
+      type: object
+      description: Weights saved during a run. As a policy it is `<run>@<number>`.
+      required: [number, games, steps, seconds]
+      properties:
+        number: {type: integer}
+        games: {type: integer}
+        steps: {type: integer}
+        seconds: {type: number}
+        created_at: {type: string, format: date-time}
+        best: {type: boolean, description: Whether this is the run's best evaluated checkpoint.}
+        evaluation: {$ref: '#/components/schemas/Evaluation'}
+    CheckpointList:
+      type: object
+      required: [checkpoints]
+      properties:
+        checkpoints: {type: array, items: {$ref: '#/components/schemas/Checkpoint'}}
+
+    Preset:
+      type: object
+      required: [name, config, observation_values]
+      properties:
+        name: {$ref: '#/components/schemas/PresetName'}
+        config: {$ref: '#/components/schemas/Config'}
+        observation_values: {type: array, items: {type: string}, description: 'The names of its observation''s values, in order.'}
+    Observation:
+      type: object
+      required: [name, values]
+      properties:
+        name: {$ref: '#/components/schemas/ObservationName'}
+        values: {type: array, items: {type: string}}
+    Setting:
+      type: object
+      required: [name, type, doc]
+      properties:
+        name: {type: string}
+        type: {type: string}
+        doc: {type: string}
+    PresetList:
+      type: object
+      required: [default, presets, observations, settings]
+      properties:
+        default: {$ref: '#/components/schemas/PresetName'}
+        presets: {type: array, items: {$ref: '#/components/schemas/Preset'}}
+        observations: {type: array, items: {$ref: '#/components/schemas/Observation'}}
+        settings: {type: array, items: {$ref: '#/components/schemas/Setting'}}
+
+    State:
+      type: array
+      description: A raw observation. Flags may be true and false, or 1 and 0.
+      items: {type: [number, boolean]}
+    ActRequest:
+      type: object
+      description: Give exactly one of `board`, `state`, `boards` and `states`.
+      additionalProperties: false
+      properties:
+        policy: {$ref: '#/components/schemas/PolicyRef'}
+        board: {$ref: '#/components/schemas/Board'}
+        state: {$ref: '#/components/schemas/State'}
+        boards: {type: array, items: {$ref: '#/components/schemas/Board'}, maxItems: 4096}
+        states: {type: array, items: {$ref: '#/components/schemas/State'}, maxItems: 4096}
+        explain: {type: boolean, description: Adds `moves` and `overlay`. Needs a board.}
+    Move:
+      type: object
+      required: [action, direction, q_value, chosen, description]
+      properties:
+        action: {$ref: '#/components/schemas/Action'}
+        direction: {$ref: '#/components/schemas/Direction'}
+        q_value: {type: number}
+        chosen: {type: boolean}
+        description: {type: string, description: 'What the move would do on the real board, in plain words.'}
+    Overlay:
+      type: object
+      description: What the policy's observation senses, as cells to draw.
+      properties:
+        danger: {type: array, items: {$ref: '#/components/schemas/Cell'}}
+        rays: {type: array, items: {type: array, items: {$ref: '#/components/schemas/Cell'}}}
+        regions: {type: array, items: {type: array, items: {$ref: '#/components/schemas/Cell'}}}
+    Decision:
+      type: object
+      required: [action, action_index, q_values]
+      properties:
+        action: {$ref: '#/components/schemas/Action'}
+        action_index: {type: integer, minimum: 0, maximum: 2}
+        direction: {$ref: '#/components/schemas/Direction'}
+        q_values: {$ref: '#/components/schemas/QValues'}
+        moves: {type: array, items: {$ref: '#/components/schemas/Move'}, description: 'With `explain`, the three moves, highest Q-value first.'}
+        overlay: {$ref: '#/components/schemas/Overlay'}
+    ActReply:
+      allOf:
+        - type: object
+          required: [policy]
+          properties:
+            policy: {$ref: '#/components/schemas/ResolvedPolicy'}
+        - {$ref: '#/components/schemas/Decision'}
+    ActBatchReply:
+      type: object
+      required: [policy, results]
+      properties:
+        policy: {$ref: '#/components/schemas/ResolvedPolicy'}
+        results: {type: array, items: {$ref: '#/components/schemas/Decision'}}
+
+    EvaluateRequest:
+      type: object
+      additionalProperties: false
+      description: The board is 20x20 unless given.
+      properties:
+        policy: {$ref: '#/components/schemas/PolicyRef'}
+        games: {type: integer, minimum: 1, maximum: 10000, description: 100 unless given.}
+        seed: {$ref: '#/components/schemas/Seed'}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+    Evaluation:
+      type: object
+      description: Greedy games, with no exploration and no learning.
+      required: [games, mean_score, mean_score_ci95, max_score, win_rate, win_rate_ci95, mean_steps_to_win, outcomes]
+      properties:
+        games: {type: integer}
+        seed: {$ref: '#/components/schemas/Seed'}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        mean_score: {type: number}
+        mean_score_ci95: {$ref: '#/components/schemas/Interval'}
+        max_score: {type: integer}
+        win_rate: {type: number}
+        win_rate_ci95: {$ref: '#/components/schemas/Interval'}
+        mean_steps_to_win: {type: [number, 'null'], description: Null if no game was won.}
+        outcomes: {type: object, additionalProperties: {type: integer}, description: Games by outcome.}
+    EvaluateReply:
+      allOf:
+        - type: object
+          required: [policy]
+          properties:
+            policy: {$ref: '#/components/schemas/ResolvedPolicy'}
+        - {$ref: '#/components/schemas/Evaluation'}
+
+    Policy:
+      type: object
+      required: [name, builtin, observation, sizes]
+      properties:
+        name: {$ref: '#/components/schemas/ResolvedPolicy'}
+        builtin: {type: boolean}
+        observation: {$ref: '#/components/schemas/ObservationName'}
+        sizes: {type: array, items: {type: integer}, description: 'The widths of its layers, from the input to the three outputs.'}
+        source: {type: string, description: 'What a saved policy was copied from, or `import`.'}
+        saved_at: {type: string, format: date-time}
+    PolicyList:
+      type: object
+      required: [policies]
+      properties:
+        policies: {type: array, items: {$ref: '#/components/schemas/Policy'}}
+    SavePolicyRequest:
+      type: object
+      required: [from]
+      additionalProperties: false
+      properties:
+        from: {$ref: '#/components/schemas/PolicyRef'}
+
+    GameRequest:
+      type: object
+      description: Give `width` and `height` (20 each unless given), or a starting `board`.
+      additionalProperties: false
+      properties:
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        board: {$ref: '#/components/schemas/Board'}
+        seed: {$ref: '#/components/schemas/Seed'}
+        policy: {$ref: '#/components/schemas/PolicyRef'}
+        observation: {$ref: '#/components/schemas/ObservationName'}
+        explain: {type: boolean, description: Adds `next`.}
+    SwitchPolicyRequest:
+      type: object
+      required: [policy]
+      additionalProperties: false
+      properties:
+        policy: {$ref: '#/components/schemas/PolicyRef'}
+        explain: {type: boolean, description: Adds `next`.}
+    StepRequest:
+      type: object
+      description: Give `action` or `direction` to move yourself, or neither to let the policy move.
+      additionalProperties: false
+      properties:
+        action:
+          oneOf:
+            - {$ref: '#/components/schemas/Action'}
+            - {type: integer, minimum: 0, maximum: 2}
+        direction: {$ref: '#/components/schemas/Direction'}
+        steps: {type: integer, minimum: 1, maximum: 100000, description: 'How many moves the policy makes, unless the game ends first. 1 unless given.'}
+        policy:
+          $ref: '#/components/schemas/PolicyRef'
+          description: Hands the game to this policy first.
+        trace: {type: boolean, description: Adds `trace`.}
+        explain: {type: boolean, description: Adds `next`.}
+    Game:
+      type: object
+      required: [id, policy, observation, seed, board, heading, score, steps, state, terminated, truncated, outcome]
+      properties:
+        id: {type: string}
+        policy: {$ref: '#/components/schemas/ResolvedPolicy'}
+        observation: {$ref: '#/components/schemas/ObservationName'}
+        seed: {$ref: '#/components/schemas/Seed'}
+        board: {$ref: '#/components/schemas/Board'}
+        heading: {$ref: '#/components/schemas/Direction'}
+        score: {type: integer}
+        steps: {type: integer}
+        state: {type: array, items: {type: number}, description: 'The board as `observation` sees it. Each value is within [-1, 1].'}
+        terminated: {type: boolean, description: The snake died or won.}
+        truncated: {type: boolean, description: The snake stalled.}
+        outcome:
+          description: Null until the game ends.
+          oneOf:
+            - {$ref: '#/components/schemas/Outcome'}
+            - type: 'null'
+        next:
+          $ref: '#/components/schemas/Decision'
+          description: With `explain`, until the game ends, what the policy would do on this board.
+    Step:
+      allOf:
+        - {$ref: '#/components/schemas/Game'}
+        - type: object
+          required: [action, reward]
+          properties:
+            action:
+              $ref: '#/components/schemas/Action'
+              description: The last move made.
+            reward: {type: number, description: 'The sum over the moves made: 10 for food, -10 for dying.'}
+            q_values:
+              $ref: '#/components/schemas/QValues'
+              description: When the policy moved, the Q-values behind its last move.
+            trace: {$ref: '#/components/schemas/Trace'}
+    Trace:
+      type: object
+      description: >-
+        Every frame between the previous board and this one. For frame i, put `heads[i]` in front of the snake; if a meal has that
+        `index`, take its length, food and score; then cut the snake to its length. A fatal move has no frame.
+      required: [heads, meals]
+      properties:
+        heads: {type: array, items: {$ref: '#/components/schemas/Cell'}}
+        meals:
+          type: array
+          items:
+            type: object
+            required: [index, length, food, score]
+            properties:
+              index: {type: integer}
+              length: {type: integer}
+              food: {$ref: '#/components/schemas/Food'}
+              score: {type: integer}
+
+    SweepRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, maxLength: 200}
+        base: {$ref: '#/components/schemas/RunRequest'}
+        grid: {$ref: '#/components/schemas/Grid'}
+        seeds:
+          type: array
+          description: Every combination trains once on each. 1, 2 and 3 unless given.
+          items: {$ref: '#/components/schemas/Seed'}
+          minItems: 1
+          uniqueItems: true
+    Grid:
+      type: object
+      description: For each setting to vary (`preset` and `start_from` too), the values to try.
+      additionalProperties: {type: array, minItems: 1, items: {}}
+    Sweep:
+      type: object
+      required: [id, name, status, base, grid, seeds, runs, runs_ended, progress, ranking, verdict, created_at]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        status:
+          $ref: '#/components/schemas/Status'
+          description: '`running` or `queued` while any run is; then `stopped` if any is, `failed` if all are, else `completed`.'
+        base: {type: object, additionalProperties: true, description: As it was given.}
+        grid: {$ref: '#/components/schemas/Grid'}
+        seeds: {type: array, items: {$ref: '#/components/schemas/Seed'}}
+        runs: {type: integer}
+        runs_ended: {type: integer}
+        progress: {type: number, minimum: 0, maximum: 1}
+        ranking: {type: array, items: {$ref: '#/components/schemas/SweepRank'}, description: 'One entry per combination, best first.'}
+        verdict: {type: string, description: 'In plain words, whether the seeds are enough to tell the best from the next.'}
+        created_at: {type: string, format: date-time}
+    SweepRank:
+      type: object
+      description: The means are across seeds, of each run's greedy evaluation. An interval needs two evaluated seeds.
+      required: [rank, settings, run_ids, evaluated, mean_score, mean_score_ci95, win_rate, beats_next]
+      properties:
+        rank: {type: integer, minimum: 1}
+        settings: {type: object, additionalProperties: true, description: This combination's value for each setting of the grid.}
+        run_ids: {type: array, items: {type: string}}
+        evaluated: {type: integer, description: Seeds that have an evaluation so far.}
+        mean_score: {type: [number, 'null']}
+        mean_score_ci95:
+          oneOf:
+            - {$ref: '#/components/schemas/Interval'}
+            - type: 'null'
+        win_rate: {type: [number, 'null']}
+        beats_next: {type: boolean, description: False when the seeds are too few to tell it from the next in rank.}
+    SweepList:
+      type: object
+      required: [sweeps, next_after]
+      properties:
+        next_after: {type: [string, 'null'], description: Null on the last page.}
+        sweeps: {type: array, items: {$ref: '#/components/schemas/Sweep'}}

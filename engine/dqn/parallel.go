@@ -1,0 +1,37 @@
+package dqn
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// share runs tasks 0 to count-1 on up to that many cores. The tasks must not
+// touch each other's data: then it cannot matter which core takes which, and
+// one core gives the same result as two. A task's panic reaches the caller.
+func share(cores, count int, task func(i int)) {
+	var (
+		next     atomic.Int64
+		panicked atomic.Pointer[string]
+		helpers  sync.WaitGroup
+	)
+	work := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				panicked.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
+			}
+		}()
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			task(i)
+		}
+	}
+	for range min(cores, count) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(*cause)
+	}
+}

@@ -1,0 +1,237 @@
+// Package dqn trains a deep Q-network to play Snake. One trainer serves every
+// preset: a Config and perhaps a snapshot go in; scores, checkpoints and
+// snapshots come out. It knows neither SQL nor HTTP, and never reads the clock.
+//
+// Read trainer.go for the loop, learn.go for the update, and slot.go for how a
+// training game is played.
+package dqn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+// ErrDiverged marks training that produced a NaN or an infinity.
+var ErrDiverged = errors.New("training diverged")
+
+// Score is the result of one training game.
+type Score struct {
+	Game          int64
+	Score, Steps  int
+	Outcome       snake.Outcome
+	Width, Height int
+	// StartScore is above 0 if the game began midway.
+	StartScore int
+	// RunSteps is the run's count of moves when the game ended.
+	RunSteps int64
+}
+
+// Report is what one call of Advance produced. The caller owns it.
+type Report struct {
+	Scores     []Score
+	Checkpoint *Checkpoint
+}
+
+// Trainer is a run in progress. It is not safe for concurrent use.
+type Trainer struct {
+	config Config
+	counts
+	unreported []Score // a round can end more games than the budget has room for
+
+	slots  []*slot
+	crews  []*crew
+	replay *replay
+
+	learner *nn.Learner
+	target  *nn.Network // values next states; nil if the learner's network does
+	player  *nn.Network // chooses moves; nil if the learner's network does
+	source  *rand.PCG
+	random  *rand.Rand // draws batches, from source
+	batch   batch
+}
+
+// counts is where a run stands. Every schedule is a function of it.
+type counts struct {
+	Ticks, EndedGames                int64 // played, in lockstep moves and in games
+	LearnedTicks, LearnedGames       int64 // how much of that the learner has caught up on
+	Updates, LearnedRows             int64
+	Checkpoints                      int
+	CheckpointGames, CheckpointSteps int64 // at the latest checkpoint
+	EvaluationSteps                  int64
+}
+
+// New begins a run with the weights of start, or with random ones if it is nil.
+func New(config Config, start *nn.Network) (*Trainer, error) {
+	t, err := newTrainer(config, start)
+	if err != nil {
+		return nil, err
+	}
+	for number := range config.ParallelGames {
+		t.slots = append(t.slots, newSlot(&config, number))
+	}
+	t.formCrews()
+	return t, nil
+}
+
+// newTrainer sets up everything but the games.
+func newTrainer(config Config, start *nn.Network) (*Trainer, error) {
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
+	if start == nil {
+		start = nn.New(config.layerSizes(), rand.New(newRandom(config.Seed, weightStream)))
+	}
+	if err := config.fits(start); err != nil {
+		return nil, err
+	}
+	maxRows := max(config.BatchSize, config.ParallelGames)
+	learner, err := nn.NewLearner(start, nn.LearnerOptions{Dueling: config.Dueling, HuberDelta: float32(config.HuberDelta), MaxRows: maxRows})
+	if err != nil {
+		return nil, err
+	}
+	t := &Trainer{
+		config: config, replay: newReplay(config), learner: learner,
+		source: newRandom(config.Seed, batchStream), batch: newBatch(maxRows, config.observation().Width()),
+	}
+	t.random = rand.New(t.source)
+	if config.TargetEveryGames > 0 || config.TargetEveryUpdates > 0 {
+		t.target = start.Clone()
+	}
+	if config.Lag > 0 || config.AverageRate < 1 {
+		t.player = start.Clone()
+	}
+	return t, nil
+}
+
+func (t *Trainer) formCrews() {
+	for first := 0; first < len(t.slots); first += crewSize {
+		slots := t.slots[first:min(first+crewSize, len(t.slots))]
+		t.crews = append(t.crews, newCrew(&t.config, t.replay, slots, first, t.Ticks))
+	}
+}
+
+// Advance trains for a few milliseconds, or takes the checkpoint that is due.
+// How the work is cut into calls has no effect on the run. If ctx ends an
+// evaluation, the next call starts it again; any other error is final.
+func (t *Trainer) Advance(ctx context.Context) (Report, error) {
+	if t.checkpointDue() {
+		checkpoint, err := t.checkpoint(ctx)
+		return Report{Checkpoint: checkpoint}, err
+	}
+
+	const sliceRows, sliceWork = 8192, 1 << 25
+	pause := t.Steps() + t.LearnedRows + min(sliceRows, sliceWork/t.config.parameters())
+	var report Report
+	for t.reportScores(&report); !t.budgetSpent() && !t.checkpointDue() && t.Steps()+t.LearnedRows < pause; t.reportScores(&report) {
+		if err := t.round(); err != nil {
+			return report, err
+		}
+	}
+	if !t.learner.Network().Finite() {
+		return report, t.diverged("a weight")
+	}
+	return report, nil
+}
+
+// round is the heart of DQN: play a little, then learn from what was played.
+func (t *Trainer) round() (err error) {
+	player, epsilon, updates := t.orLearner(t.player), t.epsilon(), t.Updates
+
+	if t.config.Lag == 0 {
+		for _, crew := range t.crews {
+			crew.play(player, epsilon, t.Ticks)
+		}
+		t.closeRound()
+		err = t.learn()
+	} else {
+		// The learner works on the round before while the crews play this one.
+		var learnErr error
+		share(t.config.Cores(), 1+len(t.crews), func(task int) {
+			if task == 0 {
+				learnErr = t.learn()
+			} else {
+				t.crews[task-1].play(player, epsilon, t.Ticks)
+			}
+		})
+		t.closeRound()
+		err = learnErr
+	}
+
+	if t.player != nil && t.Updates > updates {
+		kept := math.Pow(1-t.config.AverageRate, float64(t.Updates-updates))
+		t.player.Blend(t.learner.Network(), float32(1-kept))
+	}
+	return err
+}
+
+// closeRound counts the moves just played and numbers the games that ended.
+func (t *Trainer) closeRound() {
+	t.Ticks += int64(t.config.roundMoves())
+	for _, crew := range t.crews {
+		for _, score := range crew.ended {
+			t.EndedGames++
+			score.Game, score.RunSteps = t.EndedGames, t.Steps()
+			t.unreported = append(t.unreported, score)
+		}
+		crew.ended = crew.ended[:0]
+	}
+}
+
+// reportScores hands over the ended games that the budget has room for.
+func (t *Trainer) reportScores(report *Report) {
+	n := int64(len(t.unreported))
+	if t.config.MaxGames > 0 {
+		n = min(n, t.config.MaxGames-t.Games())
+	}
+	if n > 0 {
+		report.Scores = append(report.Scores, t.unreported[:n]...)
+		t.unreported = append(t.unreported[:0], t.unreported[n:]...)
+	}
+}
+
+// epsilon is the chance of a random move.
+func (t *Trainer) epsilon() float64 {
+	c := &t.config
+	return c.Epsilon * (1 - spent(t.EndedGames, c.EpsilonGames)) * (1 - spent(t.Steps(), c.DecaySteps))
+}
+
+// learningRate falls in a straight line, but not to 0: a run that is extended
+// past its decay still learns.
+func (t *Trainer) learningRate() float32 {
+	const floor = 0.02
+	return float32(t.config.LearningRate * (1 - (1-floor)*spent(t.Steps(), t.config.DecaySteps)))
+}
+
+func (t *Trainer) orLearner(network *nn.Network) *nn.Network {
+	if network == nil {
+		return t.learner.Network()
+	}
+	return network
+}
+
+func (t *Trainer) diverged(what string) error {
+	return fmt.Errorf("%w: %s was NaN or infinite after %d updates; try a lower learning_rate", ErrDiverged, what, t.Updates)
+}
+
+func (t *Trainer) budgetSpent() bool {
+	c := &t.config
+	return c.MaxGames > 0 && t.Games() >= c.MaxGames || c.MaxSteps > 0 && t.Steps() >= c.MaxSteps
+}
+
+// Done reports that the budget is spent and the last checkpoint taken.
+func (t *Trainer) Done() bool { return t.budgetSpent() && !t.checkpointDue() }
+
+// Games is the number of games reported so far.
+func (t *Trainer) Games() int64 { return t.EndedGames - int64(len(t.unreported)) }
+
+// Steps is the number of training moves played so far.
+func (t *Trainer) Steps() int64 { return t.Ticks * int64(t.config.ParallelGames) }
+
+// Close frees the computation graph.
+func (t *Trainer) Close() { t.learner.Close() }

@@ -1,0 +1,66 @@
+package nn
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+type batch struct {
+	states  []float32
+	actions []uint8
+	targets []float32
+}
+
+func randomBatch(rng *rand.Rand, rows, inputs int) batch {
+	var b batch
+	for range rows {
+		for range inputs {
+			b.states = append(b.states, 2*rng.Float32()-1)
+		}
+		b.actions = append(b.actions, uint8(rng.IntN(Actions)))
+		b.targets = append(b.targets, 4*rng.Float32()-2)
+	}
+	return b
+}
+
+func (b batch) update(t testing.TB, l *Learner, learningRate float32) float32 {
+	loss, err := l.Update(b.states, b.actions, b.targets, learningRate)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loss
+}
+
+func newLearner(t testing.TB, start *Network, options LearnerOptions) *Learner {
+	t.Helper()
+	l, err := NewLearner(start, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(l.Close)
+	return l
+}
+
+func marshal(t testing.TB, v interface{ MarshalBinary() ([]byte, error) }) []byte {
+	t.Helper()
+	data, err := v.MarshalBinary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func wantClose[T float32 | float64](t *testing.T, what string, got []float32, want []T, tolerance float64) {
+	t.Helper()
+	if len(got) != len(want) {
+		t.Fatalf("%s: %d values, want %d", what, len(got), len(want))
+	}
+	for i := range got {
+		if diff := math.Abs(float64(got[i]) - float64(want[i])); diff > tolerance || math.IsNaN(diff) {
+			t.Fatalf("%s[%d] = %v, want %v", what, i, got[i], want[i])
+		}
+	}
+}

@@ -1,0 +1,15 @@
+package kernel
+
+func bestLevel() level { return portable }
+
+func product(p *Product, stride int) { productGo(p, stride) }
+
+func head(q, x, params []float32, rows, width int) { headGo(q, x, params, rows, width) }
+
+func adam(s *AdamStep, weights, grads, mean, square []float32) {
+	adamGo(s, weights, grads, mean, square)
+}
+
+func blend(dst, toward []float32, rate float32) { blendGo(dst, toward, rate) }
+
+func transpose(dst, src []float32, rows, cols int) { transposeGo(dst, src, rows, cols) }

@@ -1,0 +1,164 @@
+// Package nn is the Q-network: linear layers with ReLU between them and one
+// output for each of the three actions. A Network acts by calling the kernels
+// directly. A Learner trains one through Gorgonia's graph, on the same kernels.
+package nn
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/snakeq/snakeq/engine/nn/kernel"
+)
+
+const (
+	// Actions is the number of outputs of every network.
+	Actions = 3
+	// MaxLayers and MaxWidth bound any network, wherever it comes from.
+	MaxLayers = 64
+	MaxWidth  = 1 << 15
+)
+
+// Layer is a linear layer as PyTorch stores it.
+type Layer struct {
+	In, Out int
+	Weight  []float32 // [Out, In]
+	Bias    []float32 // [Out]
+}
+
+// Network is a Q-network. Any number of goroutines may read it at once.
+type Network struct {
+	layers []layer // the last is the head
+}
+
+// New makes a network with PyTorch's default initialisation. sizes lists the
+// inputs, each hidden width, and Actions; New panics on any other list.
+func New(sizes []int, rng *rand.Rand) *Network {
+	if err := checkSizes(sizes); err != nil {
+		panic("nn: " + err.Error())
+	}
+	n := newZero(sizes)
+	for _, l := range n.layers {
+		bound := 1 / math.Sqrt(float64(l.in))
+		for _, at := range l.positions() {
+			l.params[at] = float32((2*rng.Float64() - 1) * bound)
+		}
+	}
+	return n
+}
+
+// FromLayers makes a network from a copy of the layers.
+func FromLayers(layers []Layer) (*Network, error) {
+	var sizes []int
+	for i, l := range layers {
+		if i == 0 {
+			sizes = append(sizes, l.In)
+		} else if l.In != sizes[i] {
+			return nil, fmt.Errorf("layer %d takes %d inputs, but layer %d gives %d", i+1, l.In, i, sizes[i])
+		}
+		if len(l.Weight) != l.In*l.Out || len(l.Bias) != l.Out {
+			return nil, fmt.Errorf("layer %d has %d weights and %d biases, which does not fit %d inputs and %d outputs",
+				i+1, len(l.Weight), len(l.Bias), l.In, l.Out)
+		}
+		sizes = append(sizes, l.Out)
+	}
+	if err := checkSizes(sizes); err != nil {
+		return nil, err
+	}
+	n := newZero(sizes)
+	for i, l := range n.layers {
+		l.unpack(l.params, slices.Concat(layers[i].Weight, layers[i].Bias))
+	}
+	return n, nil
+}
+
+func checkSizes(sizes []int) error {
+	if layers := max(0, len(sizes)-1); layers < 1 || layers > MaxLayers {
+		return fmt.Errorf("a network has 1 to %d layers, not %d", MaxLayers, layers)
+	}
+	for _, size := range sizes {
+		if size < 1 || size > MaxWidth {
+			return fmt.Errorf("a layer is 1 to %d values wide, not %d", MaxWidth, size)
+		}
+	}
+	if outputs := sizes[len(sizes)-1]; outputs != Actions {
+		return fmt.Errorf("the last layer has %d outputs, but needs %d: one for each action", outputs, Actions)
+	}
+	return nil
+}
+
+func newZero(sizes []int) *Network {
+	n := &Network{}
+	hidden := len(sizes) - 2
+	for i := range hidden {
+		n.layers = append(n.layers, newHidden(sizes[i], sizes[i+1], i == 0))
+	}
+	n.layers = append(n.layers, newHead(sizes[hidden], Actions))
+	return n
+}
+
+// Inputs is the length of one state.
+func (n *Network) Inputs() int { return n.layers[0].in }
+
+// Sizes lists the inputs, each hidden width, and Actions.
+func (n *Network) Sizes() []int {
+	sizes := []int{n.Inputs()}
+	for _, l := range n.layers {
+		sizes = append(sizes, l.out)
+	}
+	return sizes
+}
+
+// Layers returns a copy of the weights.
+func (n *Network) Layers() []Layer {
+	layers := make([]Layer, len(n.layers))
+	for i, l := range n.layers {
+		packed, weights := l.pack(l.params), l.in*l.out
+		layers[i] = Layer{In: l.in, Out: l.out, Weight: packed[:weights:weights], Bias: packed[weights:]}
+	}
+	return layers
+}
+
+// Clone returns an independent copy.
+func (n *Network) Clone() *Network {
+	clone := newZero(n.Sizes())
+	clone.CopyFrom(n)
+	return clone
+}
+
+// CopyFrom takes the weights of a network with the same sizes.
+func (n *Network) CopyFrom(source *Network) {
+	n.mustMatch(source)
+	for i := range n.layers {
+		copy(n.layers[i].params, source.layers[i].params)
+	}
+}
+
+// Blend moves each weight the fraction rate of the way toward a network with the same sizes.
+func (n *Network) Blend(toward *Network, rate float32) {
+	n.mustMatch(toward)
+	for i := range n.layers {
+		kernel.Blend(n.layers[i].params, toward.layers[i].params, rate)
+	}
+}
+
+func (n *Network) mustMatch(other *Network) {
+	if !slices.EqualFunc(n.layers, other.layers, func(a, b layer) bool { return a.in == b.in }) {
+		panic(fmt.Sprintf("nn: networks of sizes %v and %v do not match", n.Sizes(), other.Sizes()))
+	}
+}
+
+// Finite reports whether no weight is NaN or infinite.
+func (n *Network) Finite() bool {
+	for i := range n.layers {
+		for _, w := range n.layers[i].params {
+			if !finite(w) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func finite(x float32) bool { return x-x == 0 }

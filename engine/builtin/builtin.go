@@ -1,0 +1,39 @@
+// Package builtin holds the policies that ship in the binary, one for each
+// preset. `go run ./engine/builtin/train` regenerates them.
+package builtin
+
+import (
+	"embed"
+	"sync"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+// Default is the policy of a request that names none.
+const Default = dqn.DefaultPreset
+
+// Names lists the built-in policies.
+var Names = dqn.PresetNames
+
+//go:embed *.policy
+var files embed.FS
+
+var policies = sync.OnceValue(func() map[string]dqn.Policy {
+	byName := make(map[string]dqn.Policy)
+	for _, name := range Names {
+		data, err := files.ReadFile(name + ".policy")
+		if err == nil {
+			byName[name], err = dqn.UnmarshalPolicy(data)
+		}
+		if err != nil {
+			panic("built-in policy " + name + ": " + err.Error())
+		}
+	}
+	return byName
+})
+
+// Policy returns a built-in policy, which is shared and must not be changed.
+func Policy(name string) (dqn.Policy, bool) {
+	policy, ok := policies()[name]
+	return policy, ok
+}

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func (w width) blend() {
+	function("blend"+w.name, "func(dst, toward []float32, rate float32)")
+	dst, toward := sliceBase("dst"), sliceBase("toward")
+	rate, x, gap := w.vector(0), w.vector(1), w.vector(2)
+	asm.VBROADCASTSS(asm.Load(asm.Param("rate"), vector(0, reg.S128)), rate)
+	w.eachVector("dst", func(offset reg.Register) {
+		asm.VMOVUPS(indexed(dst, offset), x)
+		asm.VMOVUPS(indexed(toward, offset), gap)
+		asm.VSUBPS(x, gap, gap)
+		asm.VFMADD231PS(gap, rate, x)
+		asm.VMOVUPS(x, indexed(dst, offset))
+	})
+	finish()
+}

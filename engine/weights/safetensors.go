@@ -1,0 +1,80 @@
+package weights
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/nlpodyssey/safetensors"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+var safetensorsElements = map[safetensors.DType]element{
+	safetensors.F64:  float64Element,
+	safetensors.F32:  float32Element,
+	safetensors.F16:  float16Element,
+	safetensors.BF16: bfloat16Element,
+}
+
+func readSafetensors(data []byte) (contents, error) {
+	if size := binary.LittleEndian.Uint64(data); size > maxHeaderBytes {
+		return contents{}, fmt.Errorf("the safetensors header claims %d bytes; the limit is %d", size, maxHeaderBytes)
+	}
+	headerSize, header, err := safetensors.ReadMetadata(data)
+	if err != nil {
+		return contents{}, fmt.Errorf("the safetensors file is truncated or damaged: %.200s", err.Error())
+	}
+	body := data[8+headerSize:]
+
+	file := contents{observation: header.Metadata()[observationKey]}
+	for name, info := range header.Tensors() {
+		// ReadMetadata's own check of the total can wrap around.
+		if info.DataOffsets[1] > uint64(len(body)) {
+			return contents{}, fmt.Errorf("the safetensors file is truncated: tensor %.80q ends beyond it", name)
+		}
+		values := body[info.DataOffsets[0]:info.DataOffsets[1]]
+		t := tensor{
+			name:    name,
+			shape:   make([]int, len(info.Shape)),
+			stride:  make([]int, len(info.Shape)),
+			storage: &storage{safetensorsElements[info.DType], func() ([]byte, error) { return values, nil }},
+		}
+		for axis, stride := len(t.shape)-1, 1; axis >= 0; axis-- {
+			t.shape[axis], t.stride[axis] = int(min(info.Shape[axis], math.MaxInt32)), stride
+			stride *= t.shape[axis]
+		}
+		file.tensors = append(file.tensors, t)
+	}
+	return file, nil
+}
+
+// Safetensors writes a policy as the state dict of torch.nn.Sequential(Linear, ReLU, ..., Linear).
+func Safetensors(policy dqn.Policy) ([]byte, error) {
+	views := map[string]safetensors.TensorView{}
+	for i, layer := range policy.Network.Layers() {
+		in, out := uint64(layer.In), uint64(layer.Out)
+		weight, err := safetensors.NewTensorView(safetensors.F32, []uint64{out, in}, littleEndian(layer.Weight))
+		if err != nil {
+			return nil, err
+		}
+		bias, err := safetensors.NewTensorView(safetensors.F32, []uint64{out}, littleEndian(layer.Bias))
+		if err != nil {
+			return nil, err
+		}
+		views[moduleName(i)+".weight"], views[moduleName(i)+".bias"] = weight, bias
+	}
+	return safetensors.Serialize(views, map[string]string{"format": "pt", observationKey: policy.Observation.Name})
+}
+
+// moduleName is a linear layer's name in a Sequential, where the ReLUs take the odd numbers.
+func moduleName(layer int) string { return strconv.Itoa(2 * layer) }
+
+func littleEndian(values []float32) []byte {
+	data := make([]byte, 0, 4*len(values))
+	for _, value := range values {
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(value))
+	}
+	return data
+}

@@ -1,0 +1,155 @@
+package weights
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/sense"
+)
+
+func fixture(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func wantRefusal(t *testing.T, data []byte, reason string) {
+	t.Helper()
+	if _, err := Import(data); err == nil || !strings.Contains(err.Error(), reason) {
+		t.Errorf("got error %v, want one with %q", err, reason)
+	}
+}
+
+func TestImportGivesPyTorchsQValues(t *testing.T) {
+	var expected struct {
+		State   []float32
+		QValues map[string][]float32 `json:"q_values"`
+	}
+	if err := json.Unmarshal(fixture(t, "good/expected.json"), &expected); err != nil || len(expected.QValues) == 0 {
+		t.Fatalf("no expected values: %v", err)
+	}
+	for name, want := range expected.QValues {
+		t.Run(name, func(t *testing.T) {
+			policy, err := Import(fixture(t, "good/"+name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if policy.Observation.Name != "flags" {
+				t.Errorf("observation %s, want flags", policy.Observation.Name)
+			}
+			got := policy.Network.Forward(new(nn.Scratch), expected.State)
+			for i := range want {
+				if math.Abs(float64(got[i]-want[i])) > 1e-6 {
+					t.Fatalf("got %v, want %v", got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestImportRefusesWithTheReason(t *testing.T) {
+	for name, reason := range map[string]string{
+		"module.pth":              "model.state_dict()",
+		"inputs.pth":              "takes 12 inputs",
+		"outputs.pth":             "no layer has 3 outputs",
+		"two.pth":                 "several networks",
+		"dueling.pth":             "do not form one chain",
+		"batch_norm.pth":          `"norm.running_mean"`,
+		"integers.pth":            "floating-point",
+		"nan.pth":                 "holds NaN",
+		"huge.pth":                "the limit is",
+		"infinite.safetensors":    "holds +Inf",
+		"mislabelled.safetensors": "names the observation rays",
+		"unnumbered.safetensors":  "ambiguous",
+	} {
+		t.Run(name, func(t *testing.T) { wantRefusal(t, fixture(t, "bad/"+name), reason) })
+	}
+	wantRefusal(t, nil, "empty")
+	wantRefusal(t, []byte("<!DOCTYPE html>"), "neither")
+	wantRefusal(t, []byte("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull")
+}
+
+func TestTruncatedFilesAreRefused(t *testing.T) {
+	for _, name := range []string{"tutorial.pth", "legacy.pth", "pair.safetensors"} {
+		data := fixture(t, "good/"+name)
+		for size := 32; size < len(data); size += 7 {
+			wantRefusal(t, data[:size], "truncated")
+		}
+	}
+}
+
+func TestClaimedLengthsAreNotAllocated(t *testing.T) {
+	magic := fixture(t, "good/legacy.pth")[:15]
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for _, opcode := range []byte{'T', 'X', 'B', 0x8b, 0x8d, 0x8e, 0x95, 0x96} {
+		wantRefusal(t, append(bytes.Clone(magic), opcode, 0, 0, 0, 0x70, 0, 0, 0, 0, '.'), "truncated")
+	}
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 10<<20 {
+		t.Errorf("allocated %d bytes", allocated)
+	}
+}
+
+func TestDamagedFilesNeverPanic(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, name := range []string{"protocol4.pth", "legacy.pth", "numbered.safetensors"} {
+		original := fixture(t, "good/"+name)
+		for range 1500 {
+			data := bytes.Clone(original)
+			data[rng.IntN(len(data))] = byte(rng.Uint32())
+			checkAnyInput(t, data)
+		}
+	}
+}
+
+func FuzzImport(f *testing.F) {
+	for _, name := range []string{"tutorial.pth", "legacy.pth", "pair.safetensors"} {
+		f.Add(fixture(f, "good/"+name))
+	}
+	f.Fuzz(checkAnyInput)
+}
+
+func checkAnyInput(t *testing.T, data []byte) {
+	if policy, err := Import(data); err == nil && !policy.Network.Finite() {
+		t.Fatal("imported weights that are not finite")
+	}
+}
+
+func TestHalfPrecisionSubnormals(t *testing.T) {
+	if got, want := float16Element.decode([]byte{1, 0x80}), float32(-math.Pow(2, -24)); got != want {
+		t.Errorf("got %g, want %g", got, want)
+	}
+}
+
+func TestSafetensorsRoundTrip(t *testing.T) {
+	for _, observation := range sense.All {
+		// Seven layers, so that "10" and "12" must sort after "2".
+		sizes := []int{len(observation.Values), 5, 5, 5, 5, 5, 5, 3}
+		want := dqn.Policy{Observation: observation, Network: nn.New(sizes, rand.New(rand.NewPCG(3, 4)))}
+		data, err := Safetensors(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := Import(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got.Observation != observation || !reflect.DeepEqual(got.Network.Layers(), want.Network.Layers()) {
+			t.Errorf("%s changed on the way", observation.Name)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+// Package api is snakeq's HTTP surface, as openapi.yaml describes it.
+package api
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/play"
+)
+
+// The defaults of Options.
+const (
+	DefaultMaxGames = 10_000
+	DefaultGameIdle = 15 * time.Minute
+)
+
+// Options configures the handler. Zero values are the defaults.
+type Options struct {
+	Spec    []byte // openapi.yaml
+	Version string
+	// Token is the bearer token that callers must send. Without one, only
+	// requests addressed to a loopback host are answered.
+	Token    string
+	Logger   *slog.Logger
+	MaxGames int           // live games held at once
+	GameIdle time.Duration // how long an untouched game is kept
+}
+
+type server struct {
+	engine  *engine.Engine
+	games   *play.Games
+	metrics *metrics
+	log     *slog.Logger
+	spec    []byte
+	version string
+	token   string
+}
+
+// New returns the handler of the whole API, the dashboard and the docs.
+func New(eng *engine.Engine, options Options) http.Handler {
+	games := play.NewGames(cmp.Or(options.MaxGames, DefaultMaxGames), cmp.Or(options.GameIdle, DefaultGameIdle))
+	s := &server{
+		engine:  eng,
+		games:   games,
+		metrics: newMetrics(eng, games),
+		log:     cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
+		spec:    options.Spec,
+		version: cmp.Or(options.Version, "unknown"),
+		token:   options.Token,
+	}
+	return s.routes()
+}

@@ -1,0 +1,167 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+// explainDecoding puts the JSON library's error in the caller's terms: 400 for
+// a body that is no JSON object, and 422 for a field that cannot be used.
+func explainDecoding(body []byte, err error) error {
+	// Decoding stops at the first fault, but broken syntax further on matters more.
+	err = cmp.Or(json.Unmarshal(body, new(jsontext.Value)), err)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return explainSyntax(body, syntax)
+	}
+	semantic, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return err
+	}
+	value := quoteValue(semantic.JSONKind, semantic.JSONValue)
+	field := fieldAt(semantic.JSONPointer)
+	fault, isFault := errors.AsType[valueFault](err)
+	switch {
+	case errors.Is(err, json.ErrUnknownName):
+		return unknownName("field", field, semantic.JSONPointer.LastToken(), jsonNames(semantic.GoType))
+	case field == "":
+		return problemf(http.StatusBadRequest, `the body is %s; it must be a JSON object, such as {"name": "value"}`, value)
+	case isFault:
+		return invalid(field, "%v", fault)
+	case errors.Is(err, strconv.ErrRange):
+		return invalid(field, "is %s; it must be a smaller number", value)
+	case semantic.Err != nil:
+		return invalid(field, "%v", semantic.Err)
+	}
+	return invalid(field, "is %s; it must be %s", value, describeType(semantic.GoType))
+}
+
+func explainSyntax(body []byte, err *jsontext.SyntacticError) error {
+	if errors.Is(err, jsontext.ErrDuplicateName) {
+		return invalid(fieldAt(err.JSONPointer), "is given twice; give it once")
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return problemf(http.StatusBadRequest, "the body is not valid JSON: it ends too early; close every quote, bracket and brace")
+	}
+	before, rest := body[:err.ByteOffset], body[err.ByteOffset:]
+	line := bytes.Count(before, []byte("\n")) + 1
+	column := len(before) - bytes.LastIndexByte(before, '\n')
+	return problemf(http.StatusBadRequest,
+		"the body is not valid JSON: %v, at line %d, column %d, near %.20q; send one object, with double quotes around names and text, "+
+			"and no comments or trailing commas", err.Err, line, column, rest)
+}
+
+// fieldAt turns /boards/2/snake into boards[2].snake.
+func fieldAt(pointer jsontext.Pointer) string {
+	var field strings.Builder
+	for token := range pointer.Tokens() {
+		_, err := strconv.Atoi(token)
+		switch {
+		case field.Len() == 0:
+			field.WriteString(token)
+		case err == nil:
+			field.WriteString("[" + token + "]")
+		default:
+			field.WriteString("." + token)
+		}
+	}
+	return clip(field.String())
+}
+
+// clip keeps an echo of the caller's text short.
+func clip(text string) string {
+	if short := fmt.Sprintf("%.60s", text); short != text {
+		return short + "..."
+	}
+	return text
+}
+
+func quoteValue(kind jsontext.Kind, value jsontext.Value) string {
+	switch {
+	case kind == '{':
+		return "an object"
+	case kind == '[':
+		return "a list"
+	case kind == '"':
+		return strings.TrimSpace("the text " + clip(string(value)))
+	case len(value) > 0:
+		return clip(string(value))
+	case kind == '0':
+		return "a number"
+	}
+	return kind.String()
+}
+
+func describeType(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float32, reflect.Float64:
+		return "a number"
+	case reflect.Slice:
+		return "a list, in [brackets]"
+	case reflect.Struct, reflect.Map:
+		return "an object, in {braces}"
+	}
+	return "text, in double quotes"
+}
+
+// unknownName refuses a field or parameter, pointing to the one probably meant.
+func unknownName(noun, field, name string, known []string) error {
+	if len(known) == 0 {
+		return engine.Invalidf(field, "unknown %s %q; this call takes none", noun, field)
+	}
+	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(clip(name)), other) }
+	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+	var hint string
+	if distance(nearest) <= len(nearest)/3+1 {
+		hint = fmt.Sprintf(" (did you mean %q?)", nearest)
+	}
+	return engine.Invalidf(field, "unknown %s %q%s; allowed are %s", noun, field, hint, strings.Join(known, ", "))
+}
+
+// jsonNames lists the fields of a struct as callers write them.
+func jsonNames(t reflect.Type) (names []string) {
+	for _, field := range reflect.VisibleFields(t) {
+		if name := jsonName(field); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func jsonName(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
+}
+
+func orList(choices []string) string {
+	last := len(choices) - 1
+	if last < 1 {
+		return strings.Join(choices, "")
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}
+
+// choose matches text to one of the choices, in any letter case.
+func choose(field, text string, choices []string) (string, error) {
+	for _, choice := range choices {
+		if strings.EqualFold(choice, text) {
+			return choice, nil
+		}
+	}
+	return "", invalid(field, "is %q; it must be %s", clip(text), orList(choices))
+}

@@ -1,0 +1,61 @@
+package api
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/play"
+)
+
+type metrics struct {
+	handler  http.Handler
+	requests *prometheus.CounterVec
+	latency  *prometheus.HistogramVec
+}
+
+func newMetrics(eng *engine.Engine, games *play.Games) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(prometheus.WrapRegistererWithPrefix("snakeq_", registry))
+	counter := func(name, help string, read func() float64) {
+		add.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, read)
+	}
+	gauge := func(name, help string, read func() float64) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read)
+	}
+	counter("training_steps_total", "Training moves made.", func() float64 { return float64(eng.Stats().Steps) })
+	counter("training_games_total", "Training games finished.", func() float64 { return float64(eng.Stats().Games) })
+	counter("training_seconds_total", "Time that runs have spent running.", func() float64 { return eng.Stats().TrainingSeconds })
+	counter("storing_seconds_total", "Time that runs have lost to storing their results.", func() float64 { return eng.Stats().StoringSeconds })
+	gauge("runs_running", "Runs that are training.", func() float64 { return float64(eng.Stats().Running) })
+	gauge("runs_queued", "Runs that wait for a core.", func() float64 { return float64(eng.Stats().Queued) })
+	gauge("live_games", "Live games held in memory.", func() float64 { return float64(games.Len()) })
+
+	buckets := prometheus.ExponentialBuckets(0.0001, 4, 10)
+	writes := add.NewHistogram(prometheus.HistogramOpts{
+		Name: "store_write_seconds", Help: "Time taken by each write to the database.", Buckets: buckets,
+	})
+	eng.OnWrite(func(took time.Duration) { writes.Observe(took.Seconds()) })
+
+	return &metrics{
+		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		requests: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "http_requests_total", Help: "Requests answered, by route pattern.",
+		}, []string{"method", "route", "status"}),
+		latency: add.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "http_request_seconds", Help: "Time taken to answer, by route pattern.", Buckets: buckets,
+		}, []string{"method", "route"}),
+	}
+}
+
+func (m *metrics) countRequest(method, route string, status int, took time.Duration) {
+	m.requests.WithLabelValues(method, route, strconv.Itoa(status)).Inc()
+	m.latency.WithLabelValues(method, route).Observe(took.Seconds())
+}

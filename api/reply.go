@@ -1,0 +1,81 @@
+package api
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+var (
+	jsonType    = []string{"application/json"}
+	problemType = []string{"application/problem+json"}
+
+	// Errors quote what callers sent, which need not be UTF-8.
+	encoding = json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+)
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func borrowBuffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
+
+func releaseBuffer(buffer *bytes.Buffer) {
+	// The rare huge body should not stay in memory.
+	if buffer.Cap() <= 1<<20 {
+		buffer.Reset()
+		buffers.Put(buffer)
+	}
+}
+
+// writeJSON encodes the whole reply first, so a value that JSON cannot hold
+// gives an error and not half a reply.
+func writeJSON(w http.ResponseWriter, status int, contentType []string, value any) error {
+	buffer := borrowBuffer()
+	defer releaseBuffer(buffer)
+	if err := json.MarshalWrite(buffer, value, encoding); err != nil {
+		return err
+	}
+	buffer.WriteByte('\n')
+	w.Header()["Content-Type"] = contentType
+	w.WriteHeader(status)
+	// If this fails, the caller is gone and there is nobody to tell.
+	_, _ = w.Write(buffer.Bytes())
+	return nil
+}
+
+// reply answers 200 with value, unless getting it failed.
+func reply(w http.ResponseWriter, value any, err error) error {
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, jsonType, value)
+}
+
+func replyCreated(w http.ResponseWriter, location string, value any) error {
+	w.Header().Set("Location", location)
+	return writeJSON(w, http.StatusCreated, jsonType, value)
+}
+
+// replyDeleted answers 204, unless deleting failed.
+func replyDeleted(w http.ResponseWriter, err error) error {
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}
+
+func replyBytes(w http.ResponseWriter, contentType string, content []byte) error {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(content)))
+	_, err := w.Write(content)
+	return err
+}
+
+// offerAs makes a browser save the reply under that name.
+func offerAs(w http.ResponseWriter, filename string) {
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": filename}))
+}

@@ -1,0 +1,57 @@
+package api
+
+import (
+	"errors"
+	"math"
+	"net/http"
+	"strconv"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+func (s *server) listScores(w http.ResponseWriter, r *http.Request) error {
+	q := queryOf(r)
+	asCSV := q.format("json", "csv") == "csv"
+	omittedLimit := int64(engine.DefaultScorePage)
+	if asCSV {
+		omittedLimit = math.MaxInt64
+	}
+	after, limit := q.whole("after", 0, 0, math.MaxInt64), q.whole("limit", omittedLimit, 1, engine.MaxScorePage)
+	if q.err != nil {
+		return q.err
+	}
+	if asCSV {
+		return s.streamScores(w, r, after, limit)
+	}
+	page, err := s.engine.Scores(r.Context(), pathID(r), after, int(limit))
+	return reply(w, page, err)
+}
+
+var errEnoughScores = errors.New("the limit is reached")
+
+func (s *server) streamScores(w http.ResponseWriter, r *http.Request, after, limit int64) error {
+	table := newCSV(w, pathID(r)+"-scores.csv", "game", "score", "steps", "outcome", "width", "height", "start_score")
+	err := s.engine.EachScore(r.Context(), pathID(r), after, func(score engine.Score) error {
+		if limit--; limit < 0 {
+			return errEnoughScores
+		}
+		return table.Write([]string{
+			strconv.FormatInt(score.Game, 10), strconv.Itoa(score.Score), strconv.Itoa(score.Steps), score.Outcome.String(),
+			strconv.Itoa(score.Width), strconv.Itoa(score.Height), strconv.Itoa(score.StartScore),
+		})
+	})
+	if err != nil && !errors.Is(err, errEnoughScores) {
+		return err
+	}
+	return finishCSV(table)
+}
+
+func (s *server) getCurve(w http.ResponseWriter, r *http.Request) error {
+	q := queryOf(r)
+	most := q.whole("points", engine.DefaultCurvePoints, 1, engine.MaxCurvePoints)
+	if q.err != nil {
+		return q.err
+	}
+	points, err := s.engine.Curve(r.Context(), pathID(r), int(most))
+	return reply(w, map[string]any{"points": points}, err)
+}

@@ -1,0 +1,215 @@
+// Package play puts a policy to use: it picks moves for boards and raw states,
+// explains them, and keeps the live games that clients step.
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/sense"
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+// QValues holds one value for each action.
+type QValues [snake.Actions]float32
+
+// Decision is a policy's move: the action with the highest Q-value.
+type Decision struct {
+	Action      snake.Action     `json:"action"`
+	ActionIndex int              `json:"action_index"`
+	Direction   *snake.Direction `json:"direction,omitzero"` // a raw state has none
+	QValues     QValues          `json:"q_values"`
+	Moves       []Move           `json:"moves,omitzero"` // highest Q-value first
+	Overlay     *sense.Overlay   `json:"overlay,omitzero"`
+}
+
+// Move is one action as the board and the policy each see it.
+type Move struct {
+	sense.Move
+	QValue float32 `json:"q_value"`
+	Chosen bool    `json:"chosen"`
+}
+
+// OnState decides on a raw observation.
+func OnState(p engine.Policy, state []float32) (Decision, error) {
+	if len(state) != p.Observation.Width() {
+		return Decision{}, wrongWidth(p, "state", len(state))
+	}
+	m := borrowMind()
+	defer m.release()
+	return decide(p, m.forward(p, state))
+}
+
+// OnStates decides on many raw observations at once.
+func OnStates(p engine.Policy, states [][]float32) ([]Decision, error) {
+	for i, state := range states {
+		if len(state) != p.Observation.Width() {
+			return nil, wrongWidth(p, fmt.Sprintf("states[%d]", i), len(state))
+		}
+	}
+	decisions := make([]Decision, len(states))
+	m := borrowMind()
+	defer m.release()
+	err := m.decideAll(p, decisions, func(i int, state []float32) error {
+		copy(state, states[i])
+		return nil
+	})
+	return decisions, err
+}
+
+// OnBoard decides on a position. An explanation has the moves and the overlay.
+func OnBoard(p engine.Policy, board snake.Board, explain bool) (Decision, error) {
+	game, err := snake.FromBoard(board, 0)
+	if err != nil {
+		return Decision{}, impossibleBoard("board", err)
+	}
+	m := borrowMind()
+	defer m.release()
+	return m.consider(p, game, explain)
+}
+
+// OnBoards decides on many positions at once. Its explanations have no overlay,
+// which can be a thousand times the size of the board that was sent.
+func OnBoards(p engine.Policy, boards []snake.Board, explain bool) ([]Decision, error) {
+	decisions := make([]Decision, len(boards))
+	headings := make([]snake.Direction, len(boards))
+	var described [][snake.Actions]sense.Move
+	m := borrowMind()
+	defer m.release()
+	err := m.decideAll(p, decisions, func(i int, state []float32) error {
+		game, err := snake.FromBoard(boards[i], 0)
+		if err != nil {
+			return impossibleBoard(fmt.Sprintf("boards[%d]", i), err)
+		}
+		m.sensor.Observe(p.Observation, game, state)
+		headings[i] = game.Heading()
+		if explain {
+			described = append(described, m.sensor.Describe(game))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range decisions {
+		decisions[i].face(headings[i])
+		if explain {
+			decisions[i].rank(described[i])
+		}
+	}
+	return decisions, nil
+}
+
+// mind is the working memory for deciding, pooled between requests.
+type mind struct {
+	sensor  sense.Sensor
+	scratch nn.Scratch
+	states  []float32
+}
+
+var minds = sync.Pool{New: func() any { return new(mind) }}
+
+func borrowMind() *mind  { return minds.Get().(*mind) }
+func (m *mind) release() { minds.Put(m) }
+
+func (m *mind) forward(p engine.Policy, states []float32) []float32 {
+	return p.Network.Forward(&m.scratch, states)
+}
+
+func (m *mind) room(values int) []float32 {
+	m.states = slices.Grow(m.states[:0], values)[:values]
+	return m.states
+}
+
+// choose is the policy's bare move in a game.
+func (m *mind) choose(p engine.Policy, game *snake.Game) (Decision, error) {
+	state := m.room(p.Observation.Width())
+	m.sensor.Observe(p.Observation, game, state)
+	return decide(p, m.forward(p, state))
+}
+
+// consider is choose with what a client wants to know about the move.
+func (m *mind) consider(p engine.Policy, game *snake.Game, explain bool) (Decision, error) {
+	decision, err := m.choose(p, game)
+	if err != nil {
+		return Decision{}, err
+	}
+	decision.face(game.Heading())
+	if explain {
+		decision.rank(m.sensor.Describe(game))
+		decision.Overlay = new(m.sensor.Overlay(p.Observation, game))
+	}
+	return decision, nil
+}
+
+// rowsPerPass keeps a pass within the cache, and a pooled mind small.
+const rowsPerPass = 192
+
+// decideAll fills decisions, asking observe for the state behind each.
+func (m *mind) decideAll(p engine.Policy, decisions []Decision, observe func(i int, state []float32) error) error {
+	width := p.Observation.Width()
+	for first := 0; first < len(decisions); first += rowsPerPass {
+		rows := min(rowsPerPass, len(decisions)-first)
+		states := m.room(rows * width)
+		for row := range rows {
+			if err := observe(first+row, states[row*width:][:width]); err != nil {
+				return err
+			}
+		}
+		q := m.forward(p, states)
+		for row := range rows {
+			var err error
+			if decisions[first+row], err = decide(p, q[row*snake.Actions:][:snake.Actions]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func decide(p engine.Policy, q []float32) (Decision, error) {
+	for _, value := range q {
+		if math.IsNaN(float64(value)) || math.IsInf(float64(value), 0) {
+			return Decision{}, engine.Errorf(engine.Invalid,
+				"the Q-values of policy %q overflow on this input, so it has no move: its weights are too large, or a state's values lie far outside [-1, 1]", p.Name)
+		}
+	}
+	action := dqn.Argmax(q)
+	return Decision{Action: action, ActionIndex: int(action), QValues: QValues(q)}, nil
+}
+
+func (d *Decision) face(heading snake.Direction) {
+	d.Direction = new(heading.After(d.Action))
+}
+
+func (d *Decision) rank(described [snake.Actions]sense.Move) {
+	d.Moves = make([]Move, len(described))
+	for a, move := range described {
+		d.Moves[a] = Move{Move: move, QValue: d.QValues[a], Chosen: move.Action == d.Action}
+	}
+	slices.SortStableFunc(d.Moves, func(a, b Move) int { return cmp.Compare(b.QValue, a.QValue) })
+}
+
+func wrongWidth(p engine.Policy, field string, got int) error {
+	var hint string
+	if other, ok := sense.ByWidth(got); ok {
+		hint = fmt.Sprintf("; %d values fit a policy that reads %s", got, other.Name)
+	}
+	return engine.Invalidf(field, "%s has %d values, but policy %q reads the %s observation, which has %d%s",
+		field, got, p.Name, p.Observation.Name, p.Observation.Width(), hint)
+}
+
+func impossibleBoard(field string, err error) error {
+	if fault, ok := errors.AsType[*snake.BoardError](err); ok {
+		field += "." + fault.Field
+		return engine.Invalidf(field, "%s %s", field, fault.Reason)
+	}
+	return err
+}

@@ -1,7 +1,7 @@
 package dqn
 
 import (
-	"math"
+	"errors"
 
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/snake"
@@ -39,12 +39,10 @@ func (t *Trainer) learn() error {
 // target, for each of the transitions.
 func (t *Trainer) update(transitions []position) error {
 	states, actions, tdTargets := t.targets(transitions)
-	loss, err := t.learner.Update(states, actions, tdTargets, t.learningRate())
-	if err != nil {
-		return err
-	}
-	if math.IsNaN(float64(loss)) || math.IsInf(float64(loss), 0) {
+	if _, err := t.learner.Update(states, actions, tdTargets, t.learningRate()); errors.Is(err, nn.ErrDiverged) {
 		return t.diverged("the loss")
+	} else if err != nil {
+		return err
 	}
 	t.Updates++
 	t.LearnedRows += int64(len(transitions))

@@ -1,0 +1,65 @@
+package dqn
+
+import (
+	"context"
+	"math"
+	"reflect"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+func TestEvaluationDependsOnTheSeedAndNotOnTheCores(t *testing.T) {
+	policy, err := UnmarshalPolicy(train(t, small("classic")).finalWeights())
+	if err != nil {
+		t.Fatal(err)
+	}
+	evaluate := func(seed uint64, cores int) Evaluation {
+		e, err := Evaluate(context.Background(), policy, EvalOptions{Games: 101, Width: 7, Height: 9, Seed: seed, Cores: cores})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return e
+	}
+	e := evaluate(0, 1)
+	if o := e.Outcomes; o.Wall+o.Body+o.Won+o.Stalled != 101 {
+		t.Errorf("101 games ended as %+v", o)
+	}
+	if !reflect.DeepEqual(e, evaluate(0, 3)) || reflect.DeepEqual(e, evaluate(1, 1)) {
+		t.Error("the cores changed the result, or the seed did not")
+	}
+}
+
+func results(wins, losses, losingScore int) Evaluation {
+	var games []Score
+	for range wins {
+		games = append(games, Score{Score: 397, Steps: 1000, Outcome: snake.Won})
+	}
+	for range losses {
+		games = append(games, Score{Score: losingScore, Steps: 5, Outcome: snake.Stalled})
+	}
+	return summarise(games, EvalOptions{Width: 20, Height: 20})
+}
+
+func TestSummary(t *testing.T) {
+	e := results(8, 2, 387)
+	// Worked by hand: t(9) = 2.2622, standard error 4/3; Wilson's interval for 8 of 10.
+	got := []float64{e.MeanScore, e.MeanScoreCI95[0], e.MeanScoreCI95[1], e.WinRate, e.WinRateCI95[0], e.WinRateCI95[1], *e.MeanStepsToWin}
+	for i, want := range []float64{395, 391.9838, 397, 0.8, 0.4902, 0.9433, 1000} {
+		if math.Abs(got[i]-want) > 1e-3 {
+			t.Errorf("figure %d is %v, want %v", i, got[i], want)
+		}
+	}
+	if one := results(0, 1, 12); one.MeanScoreCI95 != [2]float64{0, 397} || one.MeanStepsToWin != nil {
+		t.Errorf("one lost game gives %+v", one)
+	}
+}
+
+func TestMeritWantsEvidenceAndWins(t *testing.T) {
+	if results(5, 0, 0).Merit() >= results(196, 4, 390).Merit() {
+		t.Error("five wins of five outrank 196 of 200")
+	}
+	if results(170, 30, 396).Merit() >= results(198, 2, 300).Merit() {
+		t.Error("a slightly higher mean outranks many more wins")
+	}
+}

@@ -1,0 +1,79 @@
+package dqn
+
+import (
+	"context"
+	"testing"
+)
+
+// small shrinks a preset to a run of well under a second that still wraps its replay.
+func small(preset string) Config {
+	c, _ := Preset(preset)
+	c.Width, c.Height, c.Hidden, c.EvalGames = 8, 6, []int{24}, 30
+	c.BatchSize = 32
+	if preset == "spatial" {
+		c.ParallelGames, c.ReplaySize = 20, 4000
+		c.MaxSteps, c.DecaySteps, c.CheckpointEverySteps = 30_000, 30_000, 7000
+	} else {
+		c.ReplaySize, c.MaxGames = 500, 160
+	}
+	return c
+}
+
+func begin(t testing.TB, c Config) *Trainer {
+	t.Helper()
+	trainer, err := New(c, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(trainer.Close)
+	return trainer
+}
+
+// history is all that a run reports, in a form that compares.
+type history struct {
+	Scores      []Score
+	Checkpoints []Checkpoint
+	Weights     [][]byte
+}
+
+func (h *history) advance(t testing.TB, trainer *Trainer) {
+	t.Helper()
+	report, err := trainer.Advance(context.Background())
+	if err != nil {
+		t.Fatal(err)
+	}
+	h.Scores = append(h.Scores, report.Scores...)
+	if c := report.Checkpoint; c != nil {
+		weights, err := c.Policy.MarshalBinary()
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Policy = Policy{}
+		h.Checkpoints, h.Weights = append(h.Checkpoints, *c), append(h.Weights, weights)
+	}
+}
+
+func (h *history) finish(t testing.TB, trainer *Trainer) *history {
+	t.Helper()
+	for !trainer.Done() {
+		h.advance(t, trainer)
+	}
+	return h
+}
+
+func (h *history) finalWeights() []byte { return h.Weights[len(h.Weights)-1] }
+
+func train(t testing.TB, c Config) *history {
+	t.Helper()
+	return new(history).finish(t, begin(t, c))
+}
+
+func restore(t testing.TB, c Config, snapshot []byte) *Trainer {
+	t.Helper()
+	trainer, err := Restore(c, snapshot)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(trainer.Close)
+	return trainer
+}

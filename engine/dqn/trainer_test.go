@@ -1,0 +1,156 @@
+package dqn
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"reflect"
+	"runtime"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+func TestTheSeedDecidesTheRun(t *testing.T) {
+	for _, preset := range PresetNames {
+		c := small(preset)
+		first, again := train(t, c), train(t, c)
+		c.Seed = 1
+		if !reflect.DeepEqual(first, again) {
+			t.Errorf("%s: seed 0 gave two different runs", preset)
+		}
+		if reflect.DeepEqual(first.Scores, train(t, c).Scores) {
+			t.Errorf("%s: seeds 0 and 1 gave the same scores", preset)
+		}
+	}
+}
+
+func TestOneCoreGivesTheSameRunAsTwo(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	two := train(t, small("spatial"))
+	runtime.GOMAXPROCS(1)
+	if !reflect.DeepEqual(train(t, small("spatial")), two) {
+		t.Error("the number of cores changed the run")
+	}
+}
+
+func TestRestoringAtEveryPauseChangesNothing(t *testing.T) {
+	for _, preset := range PresetNames {
+		c := small(preset)
+		interrupted := new(history)
+		for trainer := begin(t, c); !trainer.Done(); {
+			trainer = restore(t, c, trainer.Snapshot())
+			interrupted.advance(t, trainer)
+		}
+		if !reflect.DeepEqual(interrupted, train(t, c)) {
+			t.Errorf("%s: the restored run differs", preset)
+		}
+	}
+}
+
+func TestAnExtendedRunEqualsALongerOne(t *testing.T) {
+	for _, preset := range PresetNames {
+		c := small(preset)
+		c.MaxSteps, c.MaxGames = 0, 100
+		trainer := begin(t, c)
+		extended := new(history).finish(t, trainer)
+		if len(extended.Scores) != 100 {
+			t.Errorf("%s: a budget of 100 games reported %d", preset, len(extended.Scores))
+		}
+		c.MaxGames = 200
+		extended.finish(t, restore(t, c, trainer.Snapshot()))
+		whole := train(t, c)
+		if !reflect.DeepEqual(extended.Scores, whole.Scores) || !bytes.Equal(extended.finalWeights(), whole.finalWeights()) {
+			t.Errorf("%s: 100 games and 100 more differ from 200", preset)
+		}
+	}
+}
+
+func TestAnAbandonedEvaluationIsRepeated(t *testing.T) {
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	c := small("classic")
+	trainer, interrupted := begin(t, c), new(history)
+	for !trainer.checkpointDue() {
+		interrupted.advance(t, trainer)
+	}
+	if _, err := trainer.Advance(cancelled); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v, want the context's error", err)
+	}
+	if !reflect.DeepEqual(interrupted.finish(t, trainer), train(t, c)) {
+		t.Error("abandoning an evaluation changed the run")
+	}
+}
+
+func TestCheckpointsArePeriodicAndTheLastIsEvaluated(t *testing.T) {
+	c := small("classic")
+	c.EvalRatio = 0
+	var games []int64
+	checkpoints := train(t, c).Checkpoints
+	for i, checkpoint := range checkpoints {
+		games = append(games, checkpoint.Games)
+		if last := i == len(checkpoints)-1; checkpoint.Number != i+1 || (checkpoint.Evaluation != nil) != last {
+			t.Errorf("checkpoint %d is %+v", i+1, checkpoint)
+		}
+	}
+	if want := []int64{50, 100, 150, 160}; !reflect.DeepEqual(games, want) {
+		t.Errorf("checkpoints at games %v, want %v", games, want)
+	}
+}
+
+func TestScoresTellWholeGamesFromTheRest(t *testing.T) {
+	c := small("spatial")
+	c.MaxSteps = 100_000
+	var practice, midway, whole int
+	for i, s := range train(t, c).Scores {
+		switch {
+		case s.Game != int64(i+1) || s.Outcome == snake.Playing || s.Score < s.StartScore || s.Steps <= s.Score-s.StartScore-1:
+			t.Fatalf("score %d is %+v", i+1, s)
+		case s.Width != c.Width || s.Height != c.Height:
+			practice++
+		case s.StartScore > 0:
+			midway++
+		default:
+			whole++
+		}
+	}
+	if practice == 0 || midway == 0 || whole == 0 {
+		t.Errorf("%d practice, %d midway and %d whole games; want some of each", practice, midway, whole)
+	}
+}
+
+func TestDivergenceIsAnError(t *testing.T) {
+	for _, preset := range PresetNames {
+		c := small(preset)
+		c.LearningRate = 1e30
+		var err error
+		for trainer := begin(t, c); err == nil && !trainer.Done(); {
+			_, err = trainer.Advance(context.Background())
+		}
+		if !errors.Is(err, ErrDiverged) {
+			t.Errorf("%s: got %v, want divergence", preset, err)
+		}
+	}
+}
+
+func TestAPanicOnAnyCoreReachesTheCaller(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("the panic was lost")
+		}
+	}()
+	share(2, 50, func(int) { panic("broken") })
+}
+
+func TestEveryObservationTrainsOnAnyBoardWithAnyLayers(t *testing.T) {
+	for _, observation := range PresetNames {
+		for i, hidden := range [][]int{{}, {1}, {50, 7, 33}} {
+			c := small("classic")
+			c.Observation, c.Hidden, c.MaxGames = small(observation).Observation, hidden, 20
+			c.Width, c.Height = []int{4, 64, 5}[i], []int{4, 63, 64}[i]
+			if h := train(t, c); len(h.Scores) != 20 || len(h.Checkpoints) != 1 {
+				t.Errorf("%s with %v: %d scores, %d checkpoints", c.Observation, hidden, len(h.Scores), len(h.Checkpoints))
+			}
+		}
+	}
+}

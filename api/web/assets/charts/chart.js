@@ -1,0 +1,233 @@
+// One chart: lines with bands around them and marks along the bottom, drawn by uPlot.
+import { h, patch } from "../lib/dom.js";
+import { colour, onThemeChange, translucent } from "../lib/theme.js";
+import uPlot from "../vendor/uPlot.js";
+
+/** @typedef {{x: number, y: number, low: number, high: number}} Point */
+/** @typedef {{x: number, best: boolean}} Mark */
+/** @typedef {{label: string, slot: number, points: Point[], marks: Mark[]}} Line `slot` picks the colour. */
+/** @typedef {{label: string, value: (value: number) => string, tick: (value: number) => string, steps?: number[], ceiling?: number}} Axis */
+/** @typedef {{lines: Line[], x: Axis, y: Axis, extent: number, blank: string}} Picture `extent` is the largest x to show. */
+
+export const colourSlots = 8;
+
+/** @param {number} slot */
+const colourName = (slot) => `series-${slot % colourSlots}`;
+
+/**
+ * A label with the colour of its line.
+ * @param {number} slot
+ * @param {import("../lib/dom.js").Child} label
+ */
+export function colourKey(slot, label) {
+  const key = h("span", { class: "key" }, label);
+  key.style.setProperty("--key", `var(--${colourName(slot)})`);
+  return key;
+}
+
+export class Chart {
+  #tip = h("div", { class: "tip" });
+  #blank = h("p", { class: "blank" });
+  element = h("div", { class: "chart", role: "img" }, this.#tip, this.#blank);
+  /** @type {uPlot | undefined} */
+  #plot;
+  /** @type {Picture | undefined} */
+  #picture;
+  #layout = "";
+  #zoomed = false;
+  #dots;
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {{dots: boolean}} look dots suit a few measurements, a plain line many
+   */
+  constructor(signal, { dots }) {
+    this.#dots = dots;
+    const resizes = new ResizeObserver(() => this.#plot?.setSize(this.#size()));
+    resizes.observe(this.element);
+    onThemeChange(signal, () => this.#plot?.redraw(true, true));
+    this.element.addEventListener("dblclick", () => (this.#zoomed = false), { capture: true });
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      this.#plot?.destroy();
+      this.#plot = undefined;
+    });
+  }
+
+  /** @param {Picture} picture */
+  show(picture) {
+    const lines = picture.lines.filter((line) => line.points.length > 0);
+    this.#picture = { ...picture, lines };
+    this.#blank.textContent = picture.blank;
+    this.#blank.hidden = lines.length > 0;
+    const endings = lines.map(
+      ({ label, points }) => `${label} ends at ${picture.y.value(points[points.length - 1].y)}`,
+    );
+    this.element.ariaLabel = `${picture.y.label} by ${picture.x.label}: ${endings.join("; ") || picture.blank}`;
+
+    const layout = JSON.stringify([picture.x.label, picture.y.label, lines.map((line) => line.slot)]);
+    if (layout !== this.#layout) {
+      this.#layout = layout;
+      this.#zoomed = false;
+      this.#plot?.destroy();
+      this.#plot = lines.length ? new uPlot(this.#options(this.#picture), align(lines), this.element) : undefined;
+    } else if (this.#plot) {
+      this.#plot.setData(align(lines), !this.#zoomed);
+      if (this.#zoomed) this.#plot.redraw();
+    }
+  }
+
+  #size() {
+    return { width: Math.max(this.element.clientWidth, 200), height: this.element.clientHeight || 240 };
+  }
+
+  /**
+   * @param {Picture} picture
+   * @returns {uPlot.Options}
+   */
+  #options({ lines, x, y }) {
+    const bandOpacity = lines.length > 2 ? 0.09 : 0.16;
+    const edge = { width: 0, spanGaps: true, points: { show: false } };
+    return {
+      ...this.#size(),
+      padding: [10, 16, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, points: { show: false }, drag: { dist: 8, setScale: false } },
+      scales: {
+        x: { time: false, range: (_, low, high) => (this.#zoomed ? [low, high] : [0, this.#picture?.extent || 1]) },
+        y: { range: (_, low, high) => this.#range(low, high, y.ceiling ?? Infinity) },
+      },
+      axes: [
+        { ...axisLook(x), size: 30, space: 80, grid: { show: false } },
+        { ...axisLook(y), size: 48, space: 36 },
+      ],
+      series: [
+        {},
+        ...lines.flatMap(({ slot }) => {
+          const stroke = () => colour(colourName(slot));
+          /** @type {uPlot.Series.Points.Show} */
+          const show = (plot, series) =>
+            [...plot.data[series]].filter((value) => value != null).length <= (this.#dots ? 80 : 1);
+          return [
+            { stroke, width: this.#dots ? 2 : 1.4, spanGaps: true, points: { show, size: 6, fill: stroke } },
+            edge,
+            edge,
+          ];
+        }),
+      ],
+      bands: lines.map(({ slot }, index) => ({
+        series: [3 * index + 3, 3 * index + 2],
+        fill: () => translucent(colourName(slot), bandOpacity),
+      })),
+      hooks: {
+        draw: [(plot) => drawMarks(plot, this.#picture?.lines ?? [])],
+        setCursor: [(plot) => this.#showTip(plot)],
+        setSelect: [(plot) => this.#zoom(plot)],
+      },
+    };
+  }
+
+  /**
+   * From zero, except when zoomed in, where small differences are the point.
+   * @param {number | null} low
+   * @param {number | null} high
+   * @param {number} ceiling
+   * @returns {uPlot.Range.MinMax}
+   */
+  #range(low, high, ceiling) {
+    const floor = this.#zoomed ? Math.max(0, low ?? 0) : 0;
+    const top = high != null && high > floor ? high : floor + 1;
+    return [floor, Math.min(ceiling, top + (top - floor) * 0.06)];
+  }
+
+  /** @param {uPlot} plot */
+  #zoom(plot) {
+    const { left, width } = plot.select;
+    if (width === 0) return;
+    this.#zoomed = true;
+    plot.setScale("x", { min: plot.posToVal(left, "x"), max: plot.posToVal(left + width, "x") });
+    plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+  }
+
+  /** @param {uPlot} plot */
+  #showTip(plot) {
+    const left = plot.cursor.left ?? -1;
+    if (left < 0 || !this.#picture) return patch(this.#tip);
+    const { lines, x, y } = this.#picture;
+    const at = plot.posToVal(left, "x");
+    const rows = lines.map(({ label, slot, points }) => {
+      const point = points.reduce((best, next) => (Math.abs(next.x - at) < Math.abs(best.x - at) ? next : best));
+      const band = point.low < point.high ? ` (${y.value(point.low)} to ${y.value(point.high)})` : "";
+      return h(
+        "div",
+        { class: "row spread" },
+        colourKey(slot, label),
+        h(
+          "span",
+          {},
+          h("strong", {}, y.value(point.y)),
+          h("span", { class: "muted" }, `${band} at ${x.value(point.x)}`),
+        ),
+      );
+    });
+    this.#tip.classList.toggle("left", left > plot.over.clientWidth / 2);
+    patch(this.#tip, ...rows);
+  }
+}
+
+/**
+ * Puts lines on one x axis: for each, its values, then the low and high edges of its band.
+ * @param {Line[]} lines
+ */
+function align(lines) {
+  return uPlot.join(
+    lines.map(({ points }) => [
+      points.map((p) => p.x),
+      points.map((p) => p.y),
+      points.map((p) => p.low),
+      points.map((p) => p.high),
+    ]),
+  );
+}
+
+/**
+ * @param {Axis} axis
+ * @returns {uPlot.Axis}
+ */
+function axisLook({ tick, steps }) {
+  return {
+    font: "11px Inter, system-ui, sans-serif",
+    stroke: () => colour("muted"),
+    grid: { stroke: () => colour("line"), width: 1 },
+    ticks: { show: false },
+    gap: 8,
+    values: (_, ticks) => ticks.map(tick),
+    ...(steps && { incrs: steps }),
+  };
+}
+
+/**
+ * Draws a tick on the x axis for each checkpoint, and a dashed rule at the best.
+ * @param {uPlot} plot
+ * @param {Line[]} lines
+ */
+function drawMarks(plot, lines) {
+  const { ctx, bbox } = plot;
+  const unit = devicePixelRatio;
+  const bottom = bbox.top + bbox.height;
+  ctx.save();
+  ctx.lineWidth = unit;
+  for (const { slot, marks } of lines) {
+    ctx.strokeStyle = colour(colourName(slot));
+    for (const { x, best } of marks) {
+      const left = Math.round(plot.valToPos(x, "x", true));
+      if (left < bbox.left - 1 || left > bbox.left + bbox.width + 1) continue;
+      ctx.setLineDash(best ? [4 * unit, 4 * unit] : []);
+      ctx.beginPath();
+      ctx.moveTo(left, bottom + 5 * unit);
+      ctx.lineTo(left, best ? bbox.top : bottom - unit);
+      ctx.stroke();
+    }
+  }
+  ctx.restore();
+}

@@ -1,0 +1,48 @@
+// Walks a list that the server hands out a page at a time.
+import { h } from "./dom.js";
+import { whole } from "./format.js";
+import { button } from "./widgets.js";
+
+export class Pager {
+  limit = 50;
+  /** @type {string[]} */
+  #cursors = [];
+
+  get after() {
+    return this.#cursors.at(-1);
+  }
+
+  reset() {
+    this.#cursors = [];
+  }
+
+  /**
+   * The page's position and its buttons, unless there is only one page.
+   * @param {{count: number, total?: number, next: string | null}} page
+   * @param {() => Promise<void>} refresh
+   */
+  footer({ count, total, next }, refresh) {
+    const cursors = this.#cursors;
+    if (!next && cursors.length === 0) return null;
+    const before = cursors.length * this.limit;
+    const turn = (/** @type {string[]} */ to) => () => {
+      this.#cursors = to;
+      return refresh().then(() => scrollTo(0, 0));
+    };
+    return h(
+      "footer",
+      { class: "row spread", "data-key": `${cursors.length} ${next}` },
+      h(
+        "span",
+        { class: "muted" },
+        count > 0 && `${whole(before + 1)} to ${whole(before + count)}${total ? ` of ${whole(total)}` : ""}`,
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button("Newer", turn(cursors.slice(0, -1)), { disabled: cursors.length === 0 }),
+        button("Older", turn([...cursors, next ?? ""]), { disabled: !next }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,68 @@
+// Every sweep, a page at a time.
+import { listSweeps } from "../lib/api.js";
+import { h, patch } from "../lib/dom.js";
+import { counted, date, decimal } from "../lib/format.js";
+import { live } from "../lib/live.js";
+import { Pager } from "../lib/pager.js";
+import { badge, emptyState, heading, linkButton, noted, table } from "../lib/widgets.js";
+import { combination, isActive, progressBar, runName, runsEnded } from "../runs/describe.js";
+
+/** @type {import("../lib/widgets.js").Column<import("#api").Sweep>[]} */
+const columns = [
+  {
+    title: "Sweep",
+    cell: (sweep) =>
+      noted(h("a", { class: "name", href: `#/sweeps/${sweep.id}` }, runName(sweep)), date(sweep.created_at)),
+  },
+  { title: "Status", cell: (sweep) => badge(sweep.status) },
+  { title: "Progress", class: "wide-only", cell: (sweep) => noted(progressBar(sweep), runsEnded(sweep)) },
+  {
+    title: "Size",
+    class: "wide-only",
+    cell: ({ ranking, seeds }) => noted(counted(ranking.length, "combination"), counted(seeds.length, "seed")),
+  },
+  {
+    title: "Best evaluation",
+    class: "number",
+    cell: ({ ranking: [best] }) =>
+      noted(
+        h("strong", {}, decimal(best?.mean_score)),
+        best?.mean_score != null && h("span", { class: "wide-only" }, combination(best)),
+      ),
+  },
+];
+
+/** @param {import("../lib/router.js").Visit} visit */
+export async function sweepsPage(visit) {
+  const pager = new Pager();
+  const card = h("section", { class: "card flush" });
+  const create = () => linkButton("New sweep", "#/sweeps/new", { class: "primary", icon: "plus" });
+
+  const refresh = live(visit, async () => {
+    const { sweeps, next_after: next } = await listSweeps({ after: pager.after, limit: pager.limit }, visit.signal);
+    patch(
+      card,
+      sweeps.length > 0
+        ? h(
+            "div",
+            { class: "scroll" },
+            table(columns, sweeps, (sweep) => sweep.id),
+          )
+        : emptyState(
+            "No sweeps yet",
+            "A sweep finds out whether a setting matters, or whether one run was just lucky.",
+            create(),
+          ),
+      pager.footer({ count: sweeps.length, next }, refresh),
+    );
+    return sweeps.some(isActive);
+  });
+
+  await refresh();
+  return h(
+    "div",
+    { class: "stack" },
+    heading("Sweeps", "Combinations of settings, each trained on several seeds and ranked.", create()),
+    card,
+  );
+}

@@ -1,0 +1,53 @@
+// A small board on a run's page: its newest weights while it trains, and its best afterwards.
+import { BoardView, scoreboard } from "../game/board.js";
+import { Driver, policyMoves } from "../game/driver.js";
+import { h, patch } from "../lib/dom.js";
+import { button, cardHeader, linkButton } from "../lib/widgets.js";
+import { isActive, watchAddress } from "./describe.js";
+
+const movesASecond = 60;
+
+/** @param {AbortSignal} signal */
+export function runPreview(signal) {
+  const board = new BoardView(signal);
+  const [header, scores, link] = [h("div"), h("div"), h("span")];
+  /** @type {string | undefined} */
+  let policy;
+  let title = "";
+
+  const driver = new Driver(signal, movesASecond, { move: policyMoves(() => policy), show, endless: true });
+  driver.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+  function show() {
+    const { game, error, paused } = driver;
+    const toggle = button(paused ? "Play" : "Pause", () => driver.pause(!driver.paused), {
+      icon: paused ? "play" : "pause",
+      class: "icon quiet",
+    });
+    patch(
+      header,
+      cardHeader(
+        title,
+        game ? `Checkpoint #${game.policy.split("@")[1]}, playing greedily` : "Plays from a checkpoint",
+        toggle,
+      ),
+    );
+    board.show({ game, error }, policy ? undefined : ["No checkpoint yet", ""]);
+    patch(scores, scoreboard(game));
+  }
+
+  return {
+    element: h("section", { class: "card stack" }, header, board.element, scores, link),
+    /** @param {import("../charts/history.js").History} history */
+    update({ run, checkpoints }) {
+      const wanted = isActive(run) ? `${run.id}@latest` : run.id;
+      title = isActive(run) ? "Following the run" : "The run's policy";
+      if (checkpoints.length > 0 && wanted !== policy) {
+        policy = wanted;
+        driver.start({ policy, width: run.config.width, height: run.config.height });
+      }
+      patch(link, linkButton("Watch it think", watchAddress(run), { icon: "eye" }));
+      show();
+    },
+  };
+}

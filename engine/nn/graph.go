@@ -157,8 +157,8 @@ func (g *graph) lossNode(loss tdLoss, q *gorgonia.Node) *gorgonia.Node {
 }
 
 // backpropagate returns the batch's mean loss, and leaves its gradient on g.model.
-func (g *graph) backpropagate(states []float32, actions []uint8, targets []float32, inputs int) (float32, error) {
-	rows := len(actions)
+func (g *graph) backpropagate(states []float32, actions []uint8, targets []float32) (float32, error) {
+	rows, inputs := len(actions), len(states)/len(actions)
 	scale := 1 / float32(rows)
 	g.lossGrad.data[0] = scale
 	var sum float32

@@ -64,3 +64,30 @@ func wantClose[T float32 | float64](t *testing.T, what string, got []float32, wa
 		}
 	}
 }
+
+func widen(values []float32) []float64 {
+	wide := make([]float64, len(values))
+	for i, x := range values {
+		wide[i] = float64(x)
+	}
+	return wide
+}
+
+// naiveForward evaluates one state in float64. params holds each layer's weights and then its biases.
+func naiveForward(params [][]float64, state []float32) []float64 {
+	x := widen(state)
+	for i, layer := range params {
+		y := make([]float64, len(layer)/(len(x)+1))
+		for o := range y {
+			y[o] = layer[len(y)*len(x)+o]
+			for k := range x {
+				y[o] += layer[o*len(x)+k] * x[k]
+			}
+			if i < len(params)-1 {
+				y[o] = max(y[o], 0)
+			}
+		}
+		x = y
+	}
+	return x
+}

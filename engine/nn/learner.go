@@ -62,7 +62,7 @@ func (l *Learner) Update(states []float32, actions []uint8, targets []float32, l
 	if err := l.checkBatch(states, actions, targets); err != nil {
 		return 0, err
 	}
-	loss, err := l.graph.backpropagate(states, actions, targets, l.network.Inputs())
+	loss, err := l.graph.backpropagate(states, actions, targets)
 	if err != nil {
 		return 0, err
 	}

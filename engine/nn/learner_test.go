@@ -1,8 +1,13 @@
 package nn
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"testing"
+	"weak"
 )
 
 func TestLearnerFitsABatch(t *testing.T) {
@@ -22,6 +27,125 @@ func TestLearnerFitsABatch(t *testing.T) {
 				}
 				wantClose(t, "Q", taken, b.targets, 0.05)
 			})
+		}
+	}
+}
+
+// The reference follows the documentation of torch.optim.Adam.
+func TestStepsAreAdams(t *testing.T) {
+	rng := seeded(1)
+	learner := newLearner(t, New([]int{4, 9, 3}, rng), LearnerOptions{Dueling: true, MaxRows: 8})
+	want := trainedParams(learner)
+	moments := map[[2]int][2]float64{}
+	for step := 1.0; step <= 50; step++ {
+		b := randomBatch(rng, 8, 4)
+		_, grads := gradients(t, learner, b)
+		b.update(t, learner, 0.01)
+		for i, trained := range learner.trained {
+			for j, g := range widen(grads[i]) {
+				before := moments[[2]int{i, j}]
+				m, v := 0.9*before[0]+0.1*g, 0.999*before[1]+0.001*g*g
+				moments[[2]int{i, j}] = [2]float64{m, v}
+				want[i][j] -= 0.01 * m / (1 - math.Pow(0.9, step)) / (math.Sqrt(v/(1-math.Pow(0.999, step))) + 1e-8)
+			}
+			wantClose(t, fmt.Sprint("step ", step, ", layer ", i), trained.pack(trained.params), want[i], 1e-6)
+		}
+	}
+}
+
+func TestDuelingStartsFromTheSameQValues(t *testing.T) {
+	for _, sizes := range testSizes {
+		rng := seeded(1)
+		start, states := New(sizes, rng), randomBatch(rng, 5, sizes[0]).states
+		folded := newLearner(t, start, LearnerOptions{Dueling: true, MaxRows: 1}).Network()
+		wantClose(t, "Q", folded.Forward(&Scratch{}, states), start.Forward(&Scratch{}, states), 1e-6)
+	}
+}
+
+func TestLearnersRunSideBySide(t *testing.T) {
+	train := func(t *testing.T) []byte {
+		rng := seeded(1)
+		learner := newLearner(t, New([]int{9, 50, 33, 3}, rng), LearnerOptions{Dueling: true, MaxRows: 20})
+		for range 50 {
+			randomBatch(rng, 1+rng.IntN(20), 9).update(t, learner, 0.01)
+		}
+		return marshal(t, learner)
+	}
+	alone := train(t)
+	for i := range 8 {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			if !bytes.Equal(train(t), alone) {
+				t.Error("the result differs from that of a learner alone")
+			}
+		})
+	}
+}
+
+func TestBadBatchesChangeNothing(t *testing.T) {
+	learner := smallLearner(t, 4, false)
+	before := marshal(t, learner)
+	for name, b := range map[string]batch{
+		"empty":         {},
+		"too many rows": {make([]float32, 4), make([]uint8, 2), make([]float32, 2)},
+		"short state":   {one, []uint8{0}, one},
+		"no target":     {make([]float32, 2), []uint8{0}, nil},
+		"fourth action": {make([]float32, 2), []uint8{3}, one},
+		"NaN state":     {[]float32{0, float32(math.NaN())}, []uint8{0}, one},
+		"huge target":   {make([]float32, 2), []uint8{0}, []float32{math.MaxFloat32}},
+	} {
+		if _, err := learner.Update(b.states, b.actions, b.targets, 0.01); err == nil {
+			t.Errorf("%s: no error", name)
+		}
+		if !bytes.Equal(marshal(t, learner), before) {
+			t.Fatalf("%s changed the learner", name)
+		}
+	}
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for _, options := range []LearnerOptions{{}, {MaxRows: 1, HuberDelta: -1}, {MaxRows: 1, HuberDelta: float32(math.NaN())}} {
+		if _, err := NewLearner(New([]int{1, 3}, seeded(1)), options); err == nil {
+			t.Errorf("accepted %+v", options)
+		}
+	}
+}
+
+func TestDivergenceIsAnError(t *testing.T) {
+	for _, huberDelta := range []float32{0, 5} {
+		rng := seeded(1)
+		learner := newLearner(t, New([]int{11, 32, 3}, rng), LearnerOptions{HuberDelta: huberDelta, MaxRows: 8})
+		b := randomBatch(rng, 8, 11)
+		b.update(t, learner, 1e30)
+		if _, err := learner.Update(b.states, b.actions, b.targets, 1e30); !errors.Is(err, ErrDiverged) {
+			t.Errorf("Huber delta %v: error is %v", huberDelta, err)
+		}
+	}
+}
+
+func TestClosedLearnersAreCollected(t *testing.T) {
+	rng := seeded(1)
+	var graphs []weak.Pointer[graph]
+	var weights []weak.Pointer[float32]
+	for range 500 {
+		learner, err := NewLearner(New([]int{11, 16, 3}, rng), LearnerOptions{Dueling: true, MaxRows: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		b := randomBatch(rng, 1, 11)
+		b.update(t, learner, 0.01)
+		graphs, weights = append(graphs, weak.Make(learner.graph)), append(weights, weak.Make(&learner.trained[0].params[0]))
+		learner.Close()
+		if _, err := learner.Update(b.states, b.actions, b.targets, 0.01); err == nil {
+			t.Fatal("a closed learner still trains")
+		}
+	}
+	for range 3 { // Gorgonia's pools let go after two collections
+		runtime.GC()
+	}
+	for i := range graphs {
+		if graphs[i].Value() != nil || weights[i].Value() != nil {
+			t.Fatalf("learner %d is still in memory", i)
 		}
 	}
 }

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+// Batch is what a run produced since its last commit.
+type Batch struct {
+	Run         Run // as it stands after the batch
+	Ledger      Ledger
+	Since       Clock // where the run stood before the batch
+	Scores      []dqn.Score
+	Checkpoints []NewCheckpoint
+	Thinned     []int  // numbers of earlier checkpoints to delete
+	Snapshot    []byte // replaces the run's snapshot, unless it is nil
+}
+
+// Until is where the run stands after the batch.
+func (b *Batch) Until() Clock { return Clock{b.Run.Steps, b.Run.Seconds} }
+
+// Clock is a moment in a run.
+type Clock struct {
+	Steps   int64
+	Seconds float64
+}
+
+// NewCheckpoint is a checkpoint with its weights.
+type NewCheckpoint struct {
+	Checkpoint
+	Policy dqn.Policy
+}
+
+func (b *Batch) addScores(scores []dqn.Score) {
+	b.Scores = append(b.Scores, scores...)
+	for i := range scores {
+		score := &scores[i]
+		b.Run.Games = score.Game
+		if b.Run.Counts(score.Width, score.Height, score.StartScore) {
+			b.Run.BestScore = max(b.Run.BestScore, score.Score)
+			b.Ledger.addScore(score.Score)
+		}
+	}
+}
+
+// addCheckpoint thins as it goes, so that weights which would soon be deleted never reach the disk.
+func (b *Batch) addCheckpoint(from *dqn.Checkpoint) {
+	run := &b.Run
+	checkpoint := Checkpoint{
+		Number: from.Number, Games: from.Games, Steps: from.Steps, Seconds: run.Seconds, CreatedAt: now(), Evaluation: from.Evaluation,
+	}
+	if from.Evaluation != nil {
+		checkpoint.Best = run.BestEvaluation == nil || from.Evaluation.Merit() >= run.BestEvaluation.Evaluation.Merit()
+		run.LatestEvaluation = &checkpoint
+		if checkpoint.Best {
+			run.BestEvaluation = &checkpoint
+		}
+	}
+	b.Checkpoints = append(b.Checkpoints, NewCheckpoint{checkpoint, from.Policy})
+	for _, number := range b.Ledger.addCheckpoint(checkpoint) {
+		if i := slices.IndexFunc(b.Checkpoints, func(c NewCheckpoint) bool { return c.Number == number }); i >= 0 {
+			b.Checkpoints = slices.Delete(b.Checkpoints, i, i+1)
+		} else {
+			b.Thinned = append(b.Thinned, number)
+		}
+	}
+}

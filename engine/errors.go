@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Kind sorts errors by what the caller can do about them.
+type Kind uint8
+
+const (
+	Internal    Kind = iota // a fault of ours, or damaged data
+	Invalid                 // the request can never succeed as it is
+	NotFound                // it names something that does not exist
+	Conflict                // the thing is in the wrong state for it
+	AtCapacity              // a limit is reached; it may succeed later
+	Unavailable             // the engine is closing, or the database cannot be written
+)
+
+// Error is an error whose message is meant for the user.
+type Error struct {
+	Kind    Kind
+	Field   string // the request's field that is to blame, if one is
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf returns an Error of the given kind.
+func Errorf(kind Kind, format string, args ...any) error {
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+// Invalidf returns an Invalid error that blames a field. The message should name the field too.
+func Invalidf(field, format string, args ...any) error {
+	return &Error{Kind: Invalid, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// KindOf returns the kind of err, which is Internal unless it wraps an Error.
+func KindOf(err error) Kind {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Kind
+	}
+	return Internal
+}
+
+var errClosed = Errorf(Unavailable, "snakeq is shutting down")

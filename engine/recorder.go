@@ -1,0 +1,174 @@
+package engine
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+const (
+	commitInterval = 250 * time.Millisecond
+	// maxPendingScores is how far training may run ahead of the disk before it waits.
+	maxPendingScores = 1 << 18
+)
+
+// recorder collects what a trainer reports, and commits it in batches from a goroutine of its own.
+//
+// After a crash the trainer replays from its snapshot, which may be older than the stored history. It then
+// reports the same games and checkpoints again, and the recorder skips them: history only ever grows.
+type recorder struct {
+	engine  *Engine
+	job     *job
+	abandon func() // ends training once a commit has failed
+	hurry   chan struct{}
+	closing chan struct{}
+	closed  chan struct{}
+
+	// These belong to whoever commits: the goroutine, then close.
+	stored Run
+	spare  []dqn.Score
+
+	mu      sync.Mutex
+	taken   sync.Cond // pending was taken, or err was set
+	pending Batch
+	lastAdd time.Time
+	err     error
+}
+
+func (e *Engine) newRecorder(j *job, run Run, ledger Ledger, abandon func()) *recorder {
+	r := &recorder{
+		engine: e, job: j, abandon: abandon, stored: run,
+		hurry: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{}),
+		pending: Batch{Run: run, Ledger: ledger},
+		lastAdd: time.Now(),
+	}
+	r.taken.L = &r.mu
+	go r.commitRegularly()
+	return r
+}
+
+// add takes a report and the trainer's count of steps. It waits while the disk is too far behind.
+func (r *recorder) add(report dqn.Report, steps int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for len(r.pending.Scores) >= maxPendingScores && r.err == nil {
+		r.commitSoon()
+		r.taken.Wait()
+	}
+	batch, run := &r.pending, &r.pending.Run
+	elapsed := time.Since(r.lastAdd)
+	r.lastAdd = r.lastAdd.Add(elapsed)
+
+	fresh := report.Scores
+	for len(fresh) > 0 && fresh[0].Game <= run.Games {
+		fresh = fresh[1:]
+	}
+	checkpoint := report.Checkpoint
+	if checkpoint != nil && !batch.Ledger.isNew(checkpoint.Number) {
+		checkpoint = nil
+	}
+	if steps <= run.Steps && len(fresh) == 0 && checkpoint == nil {
+		return
+	}
+	run.Steps = max(run.Steps, steps)
+	run.Seconds += elapsed.Seconds()
+	batch.addScores(fresh)
+	if checkpoint != nil {
+		batch.addCheckpoint(checkpoint)
+	}
+}
+
+// addSnapshot stores a snapshot along with all that was reported before it.
+func (r *recorder) addSnapshot(snapshot []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.pending.Snapshot = snapshot
+	r.commitSoon()
+}
+
+func (r *recorder) commitSoon() {
+	select {
+	case r.hurry <- struct{}{}:
+	default:
+	}
+}
+
+// close commits what is left, with the last snapshot and the status that conclude gives the run.
+// It returns the run as it is stored.
+func (r *recorder) close(snapshot []byte, conclude func(Run) Run) (Run, error) {
+	close(r.closing)
+	<-r.closed
+	if r.err != nil {
+		return r.stored, r.err
+	}
+	r.pending.Run, r.pending.Snapshot = conclude(r.pending.Run), snapshot
+	err := r.commit(r.take())
+	return r.stored, err
+}
+
+func (r *recorder) commitRegularly() {
+	defer close(r.closed)
+	ticker := time.NewTicker(commitInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+		case <-r.hurry:
+		case <-r.closing:
+			return
+		}
+		batch := r.take()
+		if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints)+len(batch.Snapshot) == 0 {
+			continue
+		}
+		if err := r.commit(batch); err != nil {
+			r.mu.Lock()
+			r.err = err
+			r.taken.Signal()
+			r.mu.Unlock()
+			r.abandon()
+			return
+		}
+		r.engine.mu.Lock()
+		r.job.publish(r.stored)
+		r.engine.mu.Unlock()
+	}
+}
+
+func (r *recorder) take() Batch {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	batch := r.pending
+	batch.Since = Clock{r.stored.Steps, r.stored.Seconds}
+	batch.Run.MeanScore = batch.Ledger.meanScore()
+	r.pending = Batch{Run: batch.Run, Ledger: batch.Ledger.clone(), Scores: r.spare[:0]}
+	r.spare = batch.Scores
+	r.taken.Signal()
+	return batch
+}
+
+func (r *recorder) commit(batch Batch) error {
+	e := r.engine
+	began := time.Now()
+	write := func() error { return e.store.Commit(context.Background(), batch) }
+	var err error
+	if len(batch.Checkpoints) > 0 {
+		err = e.policies.change(write, batch.Run.ID)
+	} else {
+		err = write()
+	}
+	if err != nil {
+		return err
+	}
+	e.counters.committed(batch, time.Since(began))
+	r.stored = batch.Run.derived()
+
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, checkpoint := range batch.Checkpoints {
+		r.job.send(Event{EventCheckpoint, checkpoint.Checkpoint})
+	}
+	return nil
+}

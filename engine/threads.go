@@ -1,0 +1,26 @@
+package engine
+
+import (
+	"runtime"
+	"sync"
+)
+
+var busyThreads struct {
+	sync.Mutex
+	count int
+}
+
+// addThreads raises GOMAXPROCS by n for work that never blocks, until release is called.
+//
+// When every P is busy, Go polls the network and preempts only every 10 ms, and a request pays that
+// several times. With a P to spare a thread sleeps in the poller, and the kernel wakes it at once.
+func addThreads(n int) (release func()) {
+	adjust := func(by int) {
+		busyThreads.Lock()
+		defer busyThreads.Unlock()
+		busyThreads.count += by
+		runtime.GOMAXPROCS(cores + busyThreads.count)
+	}
+	adjust(n)
+	return func() { adjust(-n) }
+}

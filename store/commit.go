@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+// Commit stores a batch in one transaction, so a snapshot is never ahead of the history that it continues.
+func (s *Store) Commit(ctx context.Context, batch engine.Batch) error {
+	// Encoding comes first, so that other writers do not wait for it.
+	id := batch.Run.ID
+	chunks, rollups, snapshot := packScores(&batch), rollUp(&batch), compress(batch.Snapshot)
+	return s.write(ctx, func(tx *sql.Tx) error {
+		for _, step := range []func() error{
+			func() error { return updateRun(tx, &batch.Run) },
+			func() error { return replaceLedger(tx, id, batch.Ledger) },
+			func() error { return insertChunks(tx, id, chunks) },
+			func() error { return addRollups(tx, id, rollups) },
+			func() error { return updateCheckpoints(tx, id, batch.Checkpoints, batch.Thinned) },
+			func() error { return replaceSnapshot(tx, id, snapshot) },
+		} {
+			if err := step(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func replaceLedger(tx *sql.Tx, id string, ledger engine.Ledger) error {
+	_, err := tx.Exec("REPLACE INTO ledgers (run_id, ledger) VALUES (?, ?)", id, asJSON{ledger})
+	return err
+}
+
+func (s *Store) ResumePoint(ctx context.Context, id string) (point engine.ResumePoint, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		err := tx.QueryRow("SELECT ledger FROM ledgers WHERE run_id = ?", id).Scan(asJSON{&point.Ledger})
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		if point.Snapshot, err = selectSnapshot(tx, id); err != nil {
+			return err
+		}
+		return eachRow(tx, func(rows *sql.Rows) error {
+			var weights []byte
+			if err := rows.Scan(&weights); err != nil {
+				return err
+			}
+			start, err := decodeWeights(id+"'s starting point", weights)
+			point.Start = &start
+			return err
+		}, "SELECT weights FROM start_weights WHERE run_id = ?", id)
+	})
+	return point, err
+}

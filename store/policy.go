@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+// asWeights stores a policy in its binary format.
+type asWeights struct{ policy *dqn.Policy }
+
+func (c asWeights) Value() (driver.Value, error) { return c.policy.MarshalBinary() }
+
+func decodeWeights(name string, weights []byte) (dqn.Policy, error) {
+	policy, err := dqn.UnmarshalPolicy(weights)
+	if err != nil {
+		return policy, engine.Errorf(engine.Internal, "cannot load %s: %v", name, err)
+	}
+	return policy, nil
+}
+
+func (s *Store) PutPolicy(ctx context.Context, info engine.PolicyInfo, policy dqn.Policy) (created bool, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		if err := tx.QueryRow("SELECT count(*) = 0 FROM policies WHERE name = ?", info.Name).Scan(&created); err != nil {
+			return err
+		}
+		_, err := tx.Exec("REPLACE INTO policies (name, observation, sizes, source, saved_at, weights) VALUES (?, ?, ?, ?, ?, ?)",
+			info.Name, info.Observation, asJSON{info.Sizes}, info.Source, info.SavedAt.UnixMilli(), asWeights{&policy})
+		return err
+	})
+	return created, err
+}
+
+const policyColumns = "name, observation, sizes, source, saved_at"
+
+func scanPolicy(row interface{ Scan(...any) error }, more ...any) (info engine.PolicyInfo, err error) {
+	var saved int64
+	err = row.Scan(append([]any{&info.Name, &info.Observation, asJSON{&info.Sizes}, &info.Source, &saved}, more...)...)
+	info.SavedAt = *fromMillis(&saved)
+	return info, err
+}
+
+func (s *Store) Policy(ctx context.Context, name string) (info engine.PolicyInfo, policy dqn.Policy, err error) {
+	var weights []byte
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		info, err = scanPolicy(tx.QueryRow("SELECT "+policyColumns+", weights FROM policies WHERE name = ?", name), &weights)
+		return orNotFound(err, "saved policy", name)
+	})
+	if err == nil {
+		policy, err = decodeWeights(name, weights)
+	}
+	return info, policy, err
+}
+
+func (s *Store) Policies(ctx context.Context) (infos []engine.PolicyInfo, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		return eachRow(tx, func(rows *sql.Rows) error {
+			info, err := scanPolicy(rows)
+			infos = append(infos, info)
+			return err
+		}, "SELECT "+policyColumns+" FROM policies ORDER BY name")
+	})
+	return infos, err
+}
+
+func (s *Store) DeletePolicy(ctx context.Context, name string) error {
+	return s.deleteOne(ctx, "saved policy", "DELETE FROM policies WHERE name = ?", name)
+}

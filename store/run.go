@@ -1,0 +1,163 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+// changingColumns are those of a run that change during its life, in the order of changingValues.
+const changingColumns = `status, error, games, steps, seconds, progress, best_score, mean_score,
+	queued_at, started_at, ended_at, best_evaluation, latest_evaluation, config`
+
+const changingPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+
+func changingValues(r *engine.Run) []any {
+	return []any{
+		string(r.Status), r.Error, r.Games, r.Steps, r.Seconds, r.Config.Progress(r.Games, r.Steps), r.BestScore, r.MeanScore,
+		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asJSON{r.Config},
+	}
+}
+
+// selectRuns returns the runs that the rest of a query selects, and the seq of each.
+func selectRuns(tx *sql.Tx, rest string, args ...any) (runs []engine.Run, seqs []int64, err error) {
+	runs = []engine.Run{}
+	err = eachRow(tx, func(rows *sql.Rows) error {
+		var (
+			r                    engine.Run
+			seq, created, queued int64
+			started, ended       *int64
+		)
+		err := rows.Scan(&seq, &r.ID, &r.Name, &r.SweepID, &r.StartFrom, &created,
+			&r.Status, &r.Error, &r.Games, &r.Steps, &r.Seconds, &r.Progress, &r.BestScore, &r.MeanScore,
+			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asJSON{&r.Config})
+		r.CreatedAt, r.QueuedAt, r.StartedAt, r.EndedAt = *fromMillis(&created), *fromMillis(&queued), fromMillis(started), fromMillis(ended)
+		runs, seqs = append(runs, r), append(seqs, seq)
+		return err
+	}, "SELECT seq, id, name, coalesce(sweep_id, ''), start_from, created_at, "+changingColumns+" FROM runs "+rest, args...)
+	return runs, seqs, err
+}
+
+func selectRun(tx *sql.Tx, id string) (engine.Run, error) {
+	runs, _, err := selectRuns(tx, "WHERE id = ?", id)
+	if err != nil {
+		return engine.Run{}, err
+	}
+	if len(runs) == 0 {
+		return engine.Run{}, orNotFound(sql.ErrNoRows, "run", id)
+	}
+	return runs[0], nil
+}
+
+// readRun runs queries about one run, which must exist.
+func (s *Store) readRun(ctx context.Context, id string, queries func(*sql.Tx, *engine.Run) error) error {
+	return s.read(ctx, func(tx *sql.Tx) error {
+		run, err := selectRun(tx, id)
+		if err != nil {
+			return err
+		}
+		return queries(tx, &run)
+	})
+}
+
+func (s *Store) Run(ctx context.Context, id string) (run engine.Run, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		run, err = selectRun(tx, id)
+		return err
+	})
+	return run, err
+}
+
+func (s *Store) Runs(ctx context.Context, filter engine.RunFilter) (page engine.RunPage, err error) {
+	before, err := parseCursor(filter.After)
+	if err != nil {
+		return page, err
+	}
+	where, args := runConditions(filter)
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		runs, seqs, err := selectRuns(tx, where+" AND seq < ? ORDER BY seq DESC LIMIT ?", append(args, before, filter.Limit+1)...)
+		if err != nil {
+			return err
+		}
+		if page.Runs = runs; len(runs) > filter.Limit {
+			page.Runs, page.NextAfter = runs[:filter.Limit], cursor(seqs[filter.Limit-1])
+		}
+		return tx.QueryRow("SELECT count(*) FROM runs "+where, args...).Scan(&page.Total)
+	})
+	return page, err
+}
+
+func runConditions(filter engine.RunFilter) (where string, args []any) {
+	where = "WHERE true"
+	and := func(condition string, values ...any) {
+		where, args = where+" AND "+condition, append(args, values...)
+	}
+	if filter.Status != "" && len(filter.Statuses) > 0 {
+		and("coalesce(? ->> id, status) = ?", asJSON{filter.Statuses}, string(filter.Status))
+	} else if filter.Status != "" {
+		and("status = ?", string(filter.Status))
+	}
+	if filter.Sweep != "" {
+		and("sweep_id = ?", filter.Sweep)
+	}
+	if filter.Search != "" {
+		and("(instr(lower(name), lower(?)) OR instr(id, lower(?)))", filter.Search, filter.Search)
+	}
+	return where, args
+}
+
+func (s *Store) UnfinishedRuns(ctx context.Context) (runs []engine.Run, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		runs, _, err = selectRuns(tx, "WHERE status IN ('running', 'queued') ORDER BY queued_at, seq")
+		return err
+	})
+	return runs, err
+}
+
+func (s *Store) CreateRuns(ctx context.Context, runs []engine.NewRun, sweep *engine.SweepPlan) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if sweep != nil {
+			if err := insertSweep(tx, sweep); err != nil {
+				return err
+			}
+		}
+		for i := range runs {
+			if err := insertRun(tx, &runs[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func insertRun(tx *sql.Tx, run *engine.NewRun) error {
+	_, err := tx.Exec(`INSERT INTO runs (id, name, sweep_id, variant, start_from, created_at, `+changingColumns+`)
+		VALUES (?, ?, nullif(?, ''), ?, ?, ?, `+changingPlaceholders+`)`,
+		append([]any{run.ID, run.Name, run.SweepID, run.Variant, run.StartFrom, run.CreatedAt.UnixMilli()}, changingValues(&run.Run)...)...)
+	if err != nil || run.Start == nil {
+		return err
+	}
+	_, err = tx.Exec("INSERT INTO start_weights (run_id, weights) VALUES (?, ?)", run.ID, asWeights{run.Start})
+	return err
+}
+
+func (s *Store) UpdateRuns(ctx context.Context, runs ...engine.Run) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		for i := range runs {
+			if err := updateRun(tx, &runs[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func updateRun(tx *sql.Tx, run *engine.Run) error {
+	_, err := tx.Exec("UPDATE runs SET ("+changingColumns+") = ("+changingPlaceholders+") WHERE id = ?", append(changingValues(run), run.ID)...)
+	return err
+}
+
+func (s *Store) DeleteRun(ctx context.Context, id string) error {
+	return s.deleteOne(ctx, "run", "DELETE FROM runs WHERE id = ?", id)
+}

@@ -1,0 +1,54 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+func insertSweep(tx *sql.Tx, plan *engine.SweepPlan) error {
+	_, err := tx.Exec("INSERT INTO sweeps (id, plan, variants) VALUES (?, ?, ?)", plan.ID, asJSON{plan}, asJSON{plan.Settings})
+	return err
+}
+
+func (s *Store) Sweep(ctx context.Context, id string) (plan engine.SweepPlan, trials []engine.Trial, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		if err := tx.QueryRow("SELECT plan, variants FROM sweeps WHERE id = ?", id).Scan(asJSON{&plan}, asJSON{&plan.Settings}); err != nil {
+			return orNotFound(err, "sweep", id)
+		}
+		return eachRow(tx, func(rows *sql.Rows) error {
+			var trial engine.Trial
+			var mean, wins sql.Null[float64]
+			err := rows.Scan(&trial.RunID, &trial.Variant, &trial.Status, &trial.Progress, &mean, &wins)
+			trial.Evaluated, trial.MeanScore, trial.WinRate = mean.Valid, mean.V, wins.V
+			trials = append(trials, trial)
+			return err
+		}, `SELECT id, variant, status, progress, best_evaluation ->> '$.evaluation.mean_score', best_evaluation ->> '$.evaluation.win_rate'
+			FROM runs WHERE sweep_id = ? ORDER BY seq`, id)
+	})
+	return plan, trials, err
+}
+
+func (s *Store) SweepIDs(ctx context.Context, after string, limit int) (ids []string, next *string, err error) {
+	before, err := parseCursor(after)
+	if err != nil {
+		return nil, nil, err
+	}
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		var seq int64
+		return eachRow(tx, func(rows *sql.Rows) error {
+			if len(ids) == limit {
+				next = cursor(seq)
+				return nil
+			}
+			ids = append(ids, "")
+			return rows.Scan(&seq, &ids[len(ids)-1])
+		}, "SELECT seq, id FROM sweeps WHERE seq < ? ORDER BY seq DESC LIMIT ?", before, limit+1)
+	})
+	return ids, next, err
+}
+
+func (s *Store) DeleteSweep(ctx context.Context, id string) error {
+	return s.deleteOne(ctx, "sweep", "DELETE FROM sweeps WHERE id = ?", id)
+}

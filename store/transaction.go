@@ -1,0 +1,99 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+// maxLogBytes is twice the size at which SQLite folds the write-ahead log into the file by itself.
+const maxLogBytes = 8 << 20
+
+// write runs change in one transaction. Once it has begun it ignores ctx, so that a caller who hangs up
+// cannot leave the engine unsure of what was stored.
+func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
+	err := transact(context.WithoutCancel(ctx), s.writer, change)
+	switch resultCode(err) {
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOMEM:
+		// Folding the log lets SQLite write over it, which leaves room to record what happened.
+		s.foldLog("PASSIVE")
+		return engine.Errorf(engine.Unavailable, "cannot write to the database: %v", err)
+	}
+	// SQLite never shrinks the log, and cannot start it afresh while readers overlap.
+	if log, statErr := os.Stat(s.path + "-wal"); statErr == nil && log.Size() > maxLogBytes {
+		s.foldLog("TRUNCATE")
+	}
+	return err
+}
+
+// foldLog waits only briefly for readers, as one may be a backup. A failure loses nothing.
+func (s *Store) foldLog(mode string) {
+	_, _ = s.writer.Exec("PRAGMA busy_timeout(100); PRAGMA wal_checkpoint(" + mode + ")")
+	_, _ = s.writer.Exec("PRAGMA " + busyTimeout)
+}
+
+// read runs queries against one consistent state of the database. All are short, so ctx only ends the
+// wait for a connection.
+func (s *Store) read(ctx context.Context, queries func(*sql.Tx) error) error {
+	return transact(ctx, s.readers, queries)
+}
+
+func transact(ctx context.Context, db *sql.DB, body func(*sql.Tx) error) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	tx, err := conn.BeginTx(context.Background(), nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := body(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// eachRow calls scan for each row of a query.
+func eachRow(tx *sql.Tx, scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := tx.Query(query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// deleteOne runs a DELETE of the row with the given key.
+func (s *Store) deleteOne(ctx context.Context, what, query, key string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		return orNotFound(tx.QueryRow(query+" RETURNING 1", key).Scan(new(int)), what, key)
+	})
+}
+
+func orNotFound(err error, what, key string) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return engine.Errorf(engine.NotFound, "there is no %s %.80q", what, key)
+	}
+	return err
+}
+
+// resultCode is SQLite's primary result code for err, or 0 if err is not SQLite's.
+func resultCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return 0
+}

@@ -69,6 +69,27 @@ func transpose(dst, src []float32, rows, cols int) {
 	transposeAVX2(dst, src, rows, cols)
 }
 
+func pack(dst []byte, src []float32) {
+	if active == portable || len(src) < 8 {
+		packGo(dst, src)
+		return
+	}
+	packAVX2(dst, src, packScale)
+}
+
+func unpack(dst []float32, src []byte) {
+	if active == portable || len(dst) < 8 {
+		unpackGo(dst, src)
+		return
+	}
+	unpackAVX2(dst, src, 1.0/packScale)
+}
+
+// Prefetch starts to bring data into the cache, and does not wait for it.
+//
+//go:noescape
+func Prefetch(data []byte)
+
 //go:noescape
 func productAVX2(p *Product, stride int)
 
@@ -95,3 +116,9 @@ func blendAVX512(dst, toward []float32, rate float32)
 
 //go:noescape
 func transposeAVX2(dst, src []float32, rows, cols int)
+
+//go:noescape
+func packAVX2(dst []byte, src []float32, scale float32)
+
+//go:noescape
+func unpackAVX2(dst []float32, src []byte, scale float32)

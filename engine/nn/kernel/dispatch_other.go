@@ -15,3 +15,10 @@ func adam(s *AdamStep, weights, grads, mean, square []float32) {
 func blend(dst, toward []float32, rate float32) { blendGo(dst, toward, rate) }
 
 func transpose(dst, src []float32, rows, cols int) { transposeGo(dst, src, rows, cols) }
+
+func pack(dst []byte, src []float32) { packGo(dst, src) }
+
+func unpack(dst []float32, src []byte) { unpackGo(dst, src) }
+
+// Prefetch is a hint that only amd64 takes.
+func Prefetch([]byte) {}

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -223,6 +224,28 @@ func TestTranspose(t *testing.T) {
 			Transpose(dst, src, rows, cols)
 			f.wantClose("transpose", dst, want, 0)
 			f.checkGuards("Transpose")
+		}
+	})
+}
+
+func TestPackAndUnpack(t *testing.T) {
+	atEachLevel(t, func(f *fixture) {
+		for n := range 100 {
+			values, back := f.random(n), f.random(n)
+			whole := copy(values, []float32{1, 0, -1})
+			got := bytes.Repeat([]byte{0xa5}, PackedBytes*n+64)
+			want := slices.Clone(got)
+			Pack(got[31:], values)
+			packGo(want[31:], values)
+			if !bytes.Equal(got, want) {
+				f.Fatalf("%d values pack as %x, want %x", n, got, want)
+			}
+			packed := got[31:][:PackedBytes*n]
+			Prefetch(packed)
+			Unpack(back, packed)
+			f.wantClose("round trip", back, values, 1.0/packScale)
+			f.wantClose("whole numbers", back, values[:whole], 0)
+			f.checkGuards("Unpack")
 		}
 	})
 }

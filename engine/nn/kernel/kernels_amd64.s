@@ -4369,3 +4369,72 @@ columns245:
 done246:
 	VZEROUPPER
 	RET
+
+// func packAVX2(dst []byte, src []float32, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·packAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVSS        scale+48(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         src_len+32(FP), DX
+	MOVQ         $0x00000000, BX
+	SUBQ         $0x00000008, DX
+
+eight247:
+	VMULPS       (CX)(BX*4), Y0, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPACKSSDW    X2, X1, X1
+	VMOVDQU      X1, (AX)(BX*2)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
+	JLT          eight247
+	VMULPS       (CX)(DX*4), Y0, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPACKSSDW    X2, X1, X1
+	VMOVDQU      X1, (AX)(DX*2)
+	VZEROUPPER
+	RET
+
+// func unpackAVX2(dst []float32, src []byte, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVSS        scale+48(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         dst_len+8(FP), DX
+	MOVQ         $0x00000000, BX
+	SUBQ         $0x00000008, DX
+
+eight248:
+	VPMOVSXWD (CX)(BX*2), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVUPS   Y1, (AX)(BX*4)
+	ADDQ      $0x00000008, BX
+	CMPQ      BX, DX
+	JLT       eight248
+	VPMOVSXWD (CX)(DX*2), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVUPS   Y1, (AX)(DX*4)
+	VZEROUPPER
+	RET
+
+// func Prefetch(data []byte)
+// Requires: MMX+
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVQ data_base+0(FP), AX
+	MOVQ data_len+8(FP), CX
+	ADDQ AX, CX
+	ANDQ $-64, AX
+
+line249:
+	PREFETCHT0 (AX)
+	ADDQ       $0x00000040, AX
+	CMPQ       AX, CX
+	JCS        line249
+	RET

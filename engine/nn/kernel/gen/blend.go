@@ -7,8 +7,7 @@ import (
 func (w width) blend() {
 	function("blend"+w.name, "func(dst, toward []float32, rate float32)")
 	dst, toward := sliceBase("dst"), sliceBase("toward")
-	rate, x, gap := w.vector(0), w.vector(1), w.vector(2)
-	asm.VBROADCASTSS(asm.Load(asm.Param("rate"), vector(0, reg.S128)), rate)
+	rate, x, gap := broadcastParam("rate", w.spec), w.vector(1), w.vector(2)
 	w.eachVector("dst", func(offset reg.Register) {
 		asm.VMOVUPS(indexed(dst, offset), x)
 		asm.VMOVUPS(indexed(toward, offset), gap)

@@ -24,6 +24,14 @@ func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64
 
 func sliceBase(name string) reg.Register { return asm.Load(asm.Param(name).Base(), asm.GP64()) }
 
+func sliceLen(name string) reg.Register { return asm.Load(asm.Param(name).Len(), asm.GP64()) }
+
+// broadcastParam fills vector 0 with a float32 parameter.
+func broadcastParam(name string, spec reg.Spec) reg.Register {
+	asm.VBROADCASTSS(asm.Load(asm.Param(name), reg.X0), vector(0, spec))
+	return vector(0, spec)
+}
+
 // field addresses a field, named Type_Field, of the struct that base points to.
 func field(base reg.Register, name string) operand.Mem {
 	return operand.Mem{Symbol: operand.Symbol{Name: name}, Base: base}
@@ -97,7 +105,7 @@ func whileAtLeast(name string, left reg.Register, n int, body func()) {
 
 // eachVector runs body with the offset of each vector in the slice of that name.
 func (w width) eachVector(slice string, body func(offset reg.Register)) {
-	count, offset := asm.Load(asm.Param(slice).Len(), asm.GP64()), copyOf(imm(0))
+	count, offset := sliceLen(slice), copyOf(imm(0))
 	whileAtLeast("vector", count, w.bytes/4, func() {
 		body(offset)
 		asm.ADDQ(imm(w.bytes), offset)

@@ -30,6 +30,9 @@ func main() {
 		w.blend()
 	}
 	transpose()
+	pack()
+	unpack()
+	prefetch()
 	file, _ := asm.Result()                           // Main reports the error
 	file.Includes = append(file.Includes, "go_asm.h") // the offsets of struct fields
 	os.Exit(build.Main(flags.Config(), asm))

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/snakeq/snakeq/api"
+)
+
+// client calls the public API.
+type client struct {
+	url   string
+	token string
+	http  *http.Client
+	local bool // the server is this process
+	close func() error
+}
+
+// object is the body of a request.
+type object map[string]any
+
+// reply is a decoded reply that prints as the server's own JSON, so --json loses no field.
+type reply[T any] struct {
+	value T
+	raw   json.RawMessage
+}
+
+func (r *reply[T]) UnmarshalJSON(data []byte) error {
+	r.raw = bytes.Clone(data)
+	return json.Unmarshal(data, &r.value)
+}
+
+func (r reply[T]) MarshalJSON() ([]byte, error) { return r.raw, nil }
+
+func remoteClient(server, token string) *client {
+	if !strings.Contains(server, "://") {
+		server = localURL(server)
+	}
+	return &client{url: strings.TrimRight(server, "/"), token: token, http: http.DefaultClient, close: func() error { return nil }}
+}
+
+// route fills the %s in a path with an id or a name, which stays one segment whatever it holds.
+func route(format, segment string) string {
+	return fmt.Sprintf(format, strings.ReplaceAll(url.PathEscape(strings.TrimSpace(segment)), "%40", "@"))
+}
+
+// call sends body, if any, as JSON and decodes the reply.
+func call[T any](ctx context.Context, c *client, method, path string, body object) (result reply[T], err error) {
+	var data []byte
+	if body != nil {
+		if data, err = json.Marshal(body); err != nil {
+			return result, err
+		}
+	}
+	return upload[T](ctx, c, method, path, bytes.NewReader(data))
+}
+
+// upload sends body as it is and decodes the reply.
+func upload[T any](ctx context.Context, c *client, method, path string, body io.Reader) (result reply[T], err error) {
+	data, err := c.send(ctx, method, path, body)
+	if err != nil {
+		return result, err
+	}
+	if err := json.Unmarshal(data, &result); err != nil {
+		return result, fmt.Errorf("%s did not answer as snakeq does: %w", c.url, err)
+	}
+	return result, nil
+}
+
+func (c *client) send(ctx context.Context, method, path string, body io.Reader) ([]byte, error) {
+	var received bytes.Buffer
+	err := c.stream(ctx, method, path, body, &received)
+	return received.Bytes(), err
+}
+
+// stream copies a successful reply's body to w. A refusal comes back as an *api.Problem.
+func (c *client) stream(ctx context.Context, method, path string, body io.Reader, w io.Writer) (err error) {
+	defer func() {
+		if err != nil && ctx.Err() != nil {
+			err = ctx.Err()
+		}
+	}()
+	request, err := http.NewRequestWithContext(ctx, method, c.url+path, body)
+	if err != nil {
+		return err
+	}
+	if c.token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.token)
+	}
+	response, err := c.http.Do(request)
+	if err != nil {
+		return fmt.Errorf("no answer from %s: %w", c.url, errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+
+	if response.StatusCode < http.StatusBadRequest {
+		_, err = io.Copy(w, response.Body)
+		return err
+	}
+	problem := new(api.Problem)
+	if json.NewDecoder(response.Body).Decode(problem) != nil || problem.Detail == "" {
+		return fmt.Errorf("%s did not answer as snakeq does: %s", c.url, response.Status)
+	}
+	if response.StatusCode == http.StatusUnauthorized {
+		return fmt.Errorf("%w\nGive the server's token with --token or SNAKEQ_TOKEN", problem)
+	}
+	return problem
+}

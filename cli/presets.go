@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+func (a *app) presetsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "presets",
+		Short: "Show the presets' settings side by side",
+		Args:  cobra.NoArgs,
+		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, _ []string) error {
+			list, err := call[struct{ Presets []struct{ Config dqn.Config } }](ctx, c, http.MethodGet, "/presets", nil)
+			if err != nil {
+				return err
+			}
+			var configs []dqn.Config
+			for _, preset := range list.value.Presets {
+				configs = append(configs, preset.Config)
+			}
+			// A preset has no seed: each run draws its own.
+			rows := slices.DeleteFunc(settingsTable(configs...), func(row []any) bool { return row[0] == "seed" })
+			return a.show(list, rows.String())
+		}),
+	}
+}
+
+// settingsTable has a row for each setting and a column for each config.
+func settingsTable(configs ...dqn.Config) (rows table) {
+	for i, setting := range dqn.Settings() {
+		row := []any{flagName(setting.Name)}
+		for _, config := range configs {
+			row = append(row, reflect.ValueOf(config).Field(i).Interface())
+		}
+		rows.add(row...)
+	}
+	return rows
+}

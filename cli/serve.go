@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/snakeq/snakeq/api"
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/store"
+)
+
+const defaultAddress = "127.0.0.1:8080"
+
+type serveOptions struct {
+	address  string
+	cores    uint
+	logLevel slog.Level
+	jsonLogs bool
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var options serveOptions
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the API and the dashboard",
+		Long:  "Serve the API and the dashboard. Runs that were unfinished at the last exit go on.",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return a.serve(command.Context(), options) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.address, "addr", defaultAddress, "the `host:port` to listen on; any but loopback needs --token")
+	flags.UintVar(&options.cores, "cores", 0, "how many cores runs may use together, if not all")
+	flags.TextVar(&options.logLevel, "log-level", slog.LevelInfo, "the lowest `level` to log: debug, info, warn or error")
+	flags.Func("log-format", "the log's `format`: text or json", func(format string) error {
+		if options.jsonLogs = strings.EqualFold(format, "json"); !options.jsonLogs && !strings.EqualFold(format, "text") {
+			return errors.New("the formats are text and json")
+		}
+		return nil
+	})
+	allowEnvironment(flags, "addr", "cores", "log-level", "log-format")
+	return command
+}
+
+func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
+	logOptions := &slog.HandlerOptions{Level: options.logLevel}
+	logger := slog.New(slog.NewTextHandler(os.Stderr, logOptions))
+	if options.jsonLogs || a.json {
+		logger = slog.New(slog.NewJSONHandler(os.Stderr, logOptions))
+	}
+
+	// Listening comes first, so that a refused address leaves no database behind.
+	listener, err := api.Listen(options.address, a.token)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	service, err := a.openService(ctx, a.database, a.token, engine.Options{Cores: int(options.cores), Logger: logger})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, service.close()) }()
+
+	url := localURL(listener.Addr().String())
+	if err := publishURL(a.database, url); err != nil {
+		logger.Warn("other commands will need --server to find this server", "error", err)
+	}
+	defer withdrawURL(a.database)
+
+	logger.Info("listening", "url", url, "addr", listener.Addr().String(), "db", a.database, "version", version())
+	return api.Serve(ctx, listener, service.handler, logger)
+}
+
+// service is the API on an open database.
+type service struct {
+	handler http.Handler
+	close   func() error
+}
+
+func (a *app) openService(ctx context.Context, path, token string, options engine.Options) (service, error) {
+	database, err := store.Open(path)
+	if err != nil {
+		return service{}, err
+	}
+	withdrawURL(path) // left by a server that was killed
+	runs, err := engine.Open(ctx, database, options)
+	if err != nil {
+		return service{}, errors.Join(fmt.Errorf("%s: %w", path, err), database.Close())
+	}
+	return service{
+		handler: api.New(runs, api.Options{Spec: a.spec, Version: version(), Token: token, Logger: options.Logger}),
+		close: func() error {
+			runs.Close()
+			return database.Close()
+		},
+	}, nil
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var force bool
+	command := &cobra.Command{
+		Use:     "import NAME FILE",
+		Short:   "Import a .pth or .safetensors file as a named policy",
+		Long:    "Import a chain of linear layers with ReLU from a .pth or .safetensors file, as a named policy.",
+		Example: "  snakeq import tutorial model.pth\n  snakeq eval tutorial --width 32 --height 24",
+		Args:    arguments(2, 2),
+		RunE: a.withClient(mayCreate, func(ctx context.Context, c *client, args []string) error {
+			name, path := args[0], args[1]
+			file, err := os.Open(path)
+			if err != nil {
+				return fmt.Errorf("%w\nThe policy's name comes first, then the file", err)
+			}
+			defer file.Close()
+			if held, err := call[engine.PolicyInfo](ctx, c, http.MethodGet, route("/policies/%s", name), nil); err == nil && !force && !held.value.Builtin {
+				return fmt.Errorf("there is already a policy %s; replace it with --force", name)
+			}
+			saved, err := upload[engine.PolicyInfo](ctx, c, http.MethodPut, route("/policies/%s/weights", name), file)
+			if err != nil {
+				return err
+			}
+			return a.show(saved, policyTable(saved.value))
+		}),
+	}
+	command.Flags().BoolVarP(&force, "force", "f", false, "replace a policy of that name")
+	return command
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var format string
+	var force bool
+	command := &cobra.Command{
+		Use:     "export POLICY FILE",
+		Short:   "Export a policy as safetensors or ONNX",
+		Long:    "Export a policy as safetensors, for torch.nn.Sequential, or as ONNX. FILE's extension chooses the format.",
+		Example: "  snakeq export spatial snake.safetensors\n  snakeq export RUN@latest snake.onnx",
+		Args:    arguments(2, 2),
+		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, args []string) error {
+			policy, path := args[0], args[1]
+			format = strings.ToLower(cmp.Or(format, strings.TrimPrefix(filepath.Ext(path), "."), "safetensors"))
+			if _, err := os.Stat(path); err == nil && !force {
+				return errors.New(path + " exists; replace it with --force")
+			}
+			data, err := c.send(ctx, http.MethodGet, route("/policies/%s/weights", policy)+"?format="+url.QueryEscape(format), nil)
+			if err != nil {
+				return err
+			}
+			if err := os.WriteFile(path, data, 0o644); err != nil {
+				return err
+			}
+			return a.show(object{"file": path, "format": format, "bytes": len(data)},
+				fmt.Sprintf("Wrote %s (%s bytes).\n", printable(path), count(int64(len(data)))))
+		}),
+	}
+	command.Flags().StringVar(&format, "format", "", "safetensors or onnx, whatever the extension")
+	command.Flags().BoolVarP(&force, "force", "f", false, "replace the file if it exists")
+	return command
+}

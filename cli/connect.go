@@ -76,7 +76,7 @@ func (a *app) connect(ctx context.Context, mode access) (*client, error) {
 // localClient serves the API inside this process, to this client alone.
 func (a *app) localClient(ctx context.Context, database string) (*client, error) {
 	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-	service, err := a.openService(ctx, database, "", engine.Options{Logger: logger, LeaveUnfinished: true})
+	service, err := a.openService(ctx, database, engine.Options{LeaveUnfinished: true}, api.Options{Logger: logger})
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,8 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 		return err
 	}
 	defer listener.Close()
-	service, err := a.openService(ctx, a.database, a.token, engine.Options{Cores: int(options.cores), Logger: logger})
+	service, err := a.openService(ctx, a.database,
+		engine.Options{Cores: int(options.cores), Logger: logger}, api.Options{Token: a.token, Logger: logger})
 	if err != nil {
 		return err
 	}
@@ -83,18 +84,19 @@ type service struct {
 	close   func() error
 }
 
-func (a *app) openService(ctx context.Context, path, token string, options engine.Options) (service, error) {
+func (a *app) openService(ctx context.Context, path string, engineOptions engine.Options, apiOptions api.Options) (service, error) {
 	database, err := store.Open(path)
 	if err != nil {
 		return service{}, err
 	}
 	withdrawURL(path) // left by a server that was killed
-	runs, err := engine.Open(ctx, database, options)
+	runs, err := engine.Open(ctx, database, engineOptions)
 	if err != nil {
 		return service{}, errors.Join(fmt.Errorf("%s: %w", path, err), database.Close())
 	}
+	apiOptions.Spec, apiOptions.Version = a.spec, version()
 	return service{
-		handler: api.New(runs, api.Options{Spec: a.spec, Version: version(), Token: token, Logger: options.Logger}),
+		handler: api.New(runs, apiOptions),
 		close: func() error {
 			runs.Close()
 			return database.Close()

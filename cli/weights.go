@@ -31,6 +31,9 @@ func (a *app) importCommand() *cobra.Command {
 				return fmt.Errorf("%w\nThe policy's name comes first, then the file", err)
 			}
 			defer file.Close()
+			if info, err := file.Stat(); err == nil && info.IsDir() {
+				return errors.New(path + " is a folder; give the weights file")
+			}
 			if held, err := call[engine.PolicyInfo](ctx, c, http.MethodGet, route("/policies/%s", name), nil); err == nil && !force && !held.value.Builtin {
 				return fmt.Errorf("there is already a policy %s; replace it with --force", name)
 			}

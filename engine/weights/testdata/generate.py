@@ -57,10 +57,7 @@ def views(model: nn.Module) -> State:
     state = model.state_dict()
     flat = torch.cat([value.t().flatten() for value in state.values()])
     parts = flat.split([value.numel() for value in state.values()])
-    return {
-        name: part.view(value.t().shape).t()
-        for (name, value), part in zip(state.items(), parts, strict=True)
-    }
+    return {name: part.view(value.t().shape).t() for (name, value), part in zip(state.items(), parts, strict=True)}
 
 
 def write_good() -> None:

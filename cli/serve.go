@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"os"
@@ -19,10 +18,11 @@ import (
 const defaultAddress = "127.0.0.1:8080"
 
 type serveOptions struct {
-	address  string
-	cores    uint
-	logLevel slog.Level
-	jsonLogs bool
+	address   string
+	engine    engine.Options
+	memoryMiB uint32
+	logLevel  slog.Level
+	jsonLogs  bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -36,7 +36,9 @@ func (a *app) serveCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.address, "addr", defaultAddress, "the `host:port` to listen on; any but loopback needs --token")
-	flags.UintVar(&options.cores, "cores", 0, "how many cores runs may use together, if not all")
+	flags.IntVar(&options.engine.Cores, "cores", 0, "how many runs train at once, if not one for each core")
+	flags.IntVar(&options.engine.MaxQueued, "max-queued", engine.DefaultMaxQueued, "how many runs may wait for their turn")
+	flags.Uint32Var(&options.memoryMiB, "max-memory", engine.DefaultMaxMemory>>20, "`MiB` that the running runs may need together")
 	flags.TextVar(&options.logLevel, "log-level", slog.LevelInfo, "the lowest `level` to log: debug, info, warn or error")
 	flags.Func("log-format", "the log's `format`: text or json", func(format string) error {
 		if options.jsonLogs = strings.EqualFold(format, "json"); !options.jsonLogs && !strings.EqualFold(format, "text") {
@@ -44,7 +46,7 @@ func (a *app) serveCommand() *cobra.Command {
 		}
 		return nil
 	})
-	allowEnvironment(flags, "addr", "cores", "log-level", "log-format")
+	allowEnvironment(flags, "addr", "cores", "max-queued", "max-memory", "log-level", "log-format")
 	return command
 }
 
@@ -61,8 +63,8 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 		return err
 	}
 	defer listener.Close()
-	service, err := a.openService(ctx, a.database,
-		engine.Options{Cores: int(options.cores), Logger: logger}, api.Options{Token: a.token, Logger: logger})
+	options.engine.MaxMemory, options.engine.Logger = int64(options.memoryMiB)<<20, logger
+	service, err := a.openService(ctx, a.database, options.engine, api.Options{Token: a.token, Logger: logger})
 	if err != nil {
 		return err
 	}
@@ -92,7 +94,7 @@ func (a *app) openService(ctx context.Context, path string, engineOptions engine
 	withdrawURL(path) // left by a server that was killed
 	runs, err := engine.Open(ctx, database, engineOptions)
 	if err != nil {
-		return service{}, errors.Join(fmt.Errorf("%s: %w", path, err), database.Close())
+		return service{}, errors.Join(err, database.Close())
 	}
 	apiOptions.Spec, apiOptions.Version = a.spec, version()
 	return service{

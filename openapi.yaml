@@ -282,7 +282,7 @@ paths:
       tags: [policies]
       operationId: evaluate
       summary: Play greedy games and summarise them
-      description: Ends when the caller hangs up.
+      description: Ends when the caller hangs up. As many play at once as there are cores, and others wait their turn.
       requestBody:
         content:
           application/json:
@@ -298,7 +298,6 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
         '422': {$ref: '#/components/responses/Invalid'}
-        '429': {$ref: '#/components/responses/AtCapacity'}
         default: {$ref: '#/components/responses/Problem'}
 
   /policies:
@@ -417,7 +416,7 @@ paths:
       tags: [games]
       operationId: createGame
       summary: Start a game
-      description: Games live in memory, are capped in number and expire when idle.
+      description: Games live in memory, are capped in number and expire when idle. At the cap, an ended game gives up its slot.
       requestBody:
         content:
           application/json:
@@ -773,7 +772,7 @@ components:
       minItems: 2
       maxItems: 2
     Side: {type: integer, minimum: 4, maximum: 64}
-    Seed: {type: integer, minimum: 0, description: Drawn below 2^53 and reported when omitted.}
+    Seed: {type: integer, minimum: 0, maximum: 9007199254740991, description: Drawn and reported when omitted.}
     Action: {type: string, enum: [straight, right, left], description: 'Relative to the heading; indices 0, 1 and 2.'}
     Direction: {type: string, enum: [up, right, down, left]}
     Outcome:
@@ -821,25 +820,48 @@ components:
       type: object
       description: Every setting of a run. `GET /presets` gives each preset's values and each setting's bounds.
       properties:
-        # BEGIN
-        seed: {$ref: '#/components/schemas/Seed'}
-        width: {$ref: '#/components/schemas/Side'}
-        height: {$ref: '#/components/schemas/Side'}
-        observation: {$ref: '#/components/schemas/ObservationName'}
-        max_games: {type: integer}
-        max_steps: {type: integer}
-        hidden: {type: array, items: {type: integer}}
-        learning_rate: {type: number}
-        gamma: {type: number}
-        batch_size: {type: integer}
-        checkpoint_every_games: {type: integer}
-        # END
+        # Written from dqn.Config by: go test ./api -run TestSpecHasEverySetting -update
+        preset: {type: string, enum: [spatial, classic, rays], description: "The recipe that supplies every setting not given."}
+        seed: {type: integer, minimum: 0, maximum: 9007199254740991, description: "Decides the first weights, the food and the exploration."}
+        width: {type: integer, minimum: 4, maximum: 64, description: "Width of the target board, on which the run is evaluated."}
+        height: {type: integer, minimum: 4, maximum: 64, description: "Height of the target board."}
+        max_games: {type: integer, minimum: 0, maximum: 1000000000, description: "The run completes after this many games; 0 for no such limit."}
+        max_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "The run completes after this many moves, rounded up to a whole round; 0 for no such limit."}
+        observation: {type: string, enum: [spatial, flags, rays], description: "What the network sees."}
+        hidden: {type: array, items: {type: integer, minimum: 1, maximum: 4096}, description: "Widths of the hidden layers, each followed by a ReLU."}
+        dueling: {type: boolean, description: "Learn Q as the state's value plus each action's advantage."}
+        gamma: {type: number, minimum: 0, maximum: 1, description: "What a reward is worth for each move of delay."}
+        reward_scale: {type: number, minimum: 0, maximum: 100, description: "Multiplies the game's rewards, and so the Q-values."}
+        n_step: {type: integer, minimum: 1, maximum: 256, description: "Moves of real reward in a target before the network's estimate takes over."}
+        advantage_learning: {type: number, minimum: 0, maximum: 1, description: "Share of an action's shortfall from the best that is taken off its target, which widens the gaps between Q-values."}
+        target_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many games. With both target settings 0 there is none."}
+        target_every_updates: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many updates."}
+        learning_rate: {type: number, minimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
+        huber_delta: {type: number, minimum: 0, maximum: 1000000, description: "The error past which the loss grows linearly; 0 for mean squared error."}
+        update_each_move: {type: boolean, description: "Also update on each move's own transition."}
+        batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
+        batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
+        replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
+        average_rate: {type: number, minimum: 0, maximum: 1, description: "The weights that play move this far towards the learned ones at each update; 1 plays the learned ones."}
+        decay_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it follows max_steps."}
+        epsilon: {type: number, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
+        epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which that chance falls to 0; 0 for no such decay."}
+        epsilon_spread: {type: number, minimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}
+        undo_fatal: {type: boolean, description: "Learn from a fatal random move, then take it back and play on."}
+        parallel_games: {type: integer, minimum: 1, maximum: 1024, description: "Games played in lockstep."}
+        lag: {type: integer, minimum: 0, maximum: 64, description: "Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
+        practice_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games that use smaller boards."}
+        restart_share: {type: number, minimum: 0, maximum: 1, description: "Share of games that begin from a position saved in an earlier one."}
+        hunger_limit: {type: number, minimum: 0, maximum: 100, description: "In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."}
+        checkpoint_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Save the weights after this many games; 0 for not by games."}
+        checkpoint_every_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Save the weights after this many moves; 0 for not by moves."}
+        eval_games: {type: integer, minimum: 0, maximum: 10000, description: "Greedy games in a checkpoint's evaluation: at least 30, so that noise does not pick the best one, or 0 for no evaluation."}
+        eval_ratio: {type: number, minimum: 0, maximum: 1000, description: "A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The last one always is."}
     RunRequest:
       description: A preset, and any settings that replace its own. A given budget replaces the preset's.
       allOf:
         - type: object
           properties:
-            preset: {$ref: '#/components/schemas/PresetName'}
             name: {type: string, maxLength: 200, description: A label for people.}
             start_from:
               type: string
@@ -929,7 +951,7 @@ components:
     Checkpoint:
       type: object
       description: Weights saved during a run. As a policy it is `<run>@<number>`.
-      required: [number, games, steps, seconds]
+      required: [number, games, steps, seconds, best, created_at]
       properties:
         number: {type: integer}
         games: {type: integer}
@@ -962,8 +984,11 @@ components:
       required: [name, type, doc]
       properties:
         name: {type: string}
-        type: {type: string}
+        type: {type: string, enum: [integer, number, boolean, string, array], description: An array holds integers.}
         doc: {type: string}
+        min: {type: number, description: 'A bound on the number, or on each item. A few settings exclude the bound itself.'}
+        max: {type: number}
+        enum: {type: array, items: {type: string}}
     PresetList:
       type: object
       required: [default, presets, observations, settings]
@@ -987,19 +1012,27 @@ components:
         state: {$ref: '#/components/schemas/State'}
         boards: {type: array, items: {$ref: '#/components/schemas/Board'}, maxItems: 4096}
         states: {type: array, items: {$ref: '#/components/schemas/State'}, maxItems: 4096}
-        explain: {type: boolean, description: Adds `moves` and `overlay`. Needs a board.}
+        explain: {type: boolean, description: 'Adds `moves`, and for a single `board` also `overlay`. A state cannot be explained.'}
     Move:
       type: object
-      required: [action, direction, q_value, chosen, description]
+      required: [action, direction, q_value, chosen, description, cell, fatal, eats, nearer_food, region_size]
       properties:
         action: {$ref: '#/components/schemas/Action'}
         direction: {$ref: '#/components/schemas/Direction'}
         q_value: {type: number}
         chosen: {type: boolean}
         description: {type: string, description: 'What the move would do on the real board, in plain words.'}
+        cell:
+          $ref: '#/components/schemas/Cell'
+          description: Where the head would go; off the board if that is a wall.
+        fatal: {type: boolean}
+        eats: {type: boolean}
+        nearer_food: {type: boolean}
+        region_size: {type: integer, description: 'The free cells that can be reached from `cell`, itself included.'}
     Overlay:
       type: object
-      description: What the policy's observation senses, as cells to draw.
+      description: What the policy's observation senses, as cells to draw. A wall is a cell one step off the board.
+      required: [danger]
       properties:
         danger: {type: array, items: {$ref: '#/components/schemas/Cell'}}
         rays: {type: array, items: {type: array, items: {$ref: '#/components/schemas/Cell'}}}
@@ -1031,7 +1064,7 @@ components:
     EvaluateRequest:
       type: object
       additionalProperties: false
-      description: The board is 20x20 unless given.
+      description: An omitted side is that of the run's target board for a checkpoint, and otherwise 20.
       properties:
         policy: {$ref: '#/components/schemas/PolicyRef'}
         games: {type: integer, minimum: 1, maximum: 10000, description: 100 unless given.}
@@ -1041,10 +1074,9 @@ components:
     Evaluation:
       type: object
       description: Greedy games, with no exploration and no learning.
-      required: [games, mean_score, mean_score_ci95, max_score, win_rate, win_rate_ci95, mean_steps_to_win, outcomes]
+      required: [games, width, height, mean_score, mean_score_ci95, max_score, win_rate, win_rate_ci95, mean_steps_to_win, steps, outcomes]
       properties:
         games: {type: integer}
-        seed: {$ref: '#/components/schemas/Seed'}
         width: {$ref: '#/components/schemas/Side'}
         height: {$ref: '#/components/schemas/Side'}
         mean_score: {type: number}
@@ -1053,12 +1085,22 @@ components:
         win_rate: {type: number}
         win_rate_ci95: {$ref: '#/components/schemas/Interval'}
         mean_steps_to_win: {type: [number, 'null'], description: Null if no game was won.}
-        outcomes: {type: object, additionalProperties: {type: integer}, description: Games by outcome.}
+        steps: {type: integer, description: The moves of all the games.}
+        outcomes:
+          type: object
+          description: Games by outcome.
+          required: [wall, body, won, stalled]
+          properties:
+            wall: {type: integer}
+            body: {type: integer}
+            won: {type: integer}
+            stalled: {type: integer}
     EvaluateReply:
       allOf:
         - type: object
-          required: [policy]
+          required: [policy, seed]
           properties:
+            seed: {$ref: '#/components/schemas/Seed'}
             policy: {$ref: '#/components/schemas/ResolvedPolicy'}
         - {$ref: '#/components/schemas/Evaluation'}
 
@@ -1086,7 +1128,7 @@ components:
 
     GameRequest:
       type: object
-      description: Give `width` and `height` (20 each unless given), or a starting `board`.
+      description: Give `width` and `height`, or a starting `board`. An omitted side is that of the run's target board for a checkpoint, and otherwise 20.
       additionalProperties: false
       properties:
         width: {$ref: '#/components/schemas/Side'}

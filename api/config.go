@@ -24,11 +24,8 @@ type runRequest struct {
 }
 
 // resolveRun lays the caller's fields over their preset and checks the result.
+// It tidies fields in place.
 func (s *server) resolveRun(ctx context.Context, fields runFields) (engine.RunSpec, error) {
-	fields = maps.Clone(fields)
-	maps.DeleteFunc(fields, func(_ string, value jsontext.Value) bool { return value.Kind() == 'n' })
-	given := func(field string) bool { return fields[field] != nil }
-
 	// The fields name the preset that they go over, so they are read twice.
 	var request runRequest
 	if err := fields.layOver(&request); err != nil {
@@ -45,11 +42,12 @@ func (s *server) resolveRun(ctx context.Context, fields runFields) (engine.RunSp
 			return engine.RunSpec{}, err
 		}
 	}
+	maps.DeleteFunc(fields, func(_ string, value jsontext.Value) bool { return value.Kind() == 'n' })
 	if err := fields.layOver(&request); err != nil {
 		return engine.RunSpec{}, err
 	}
 	request.Preset = preset
-	request.Complete(given)
+	request.Complete(func(field string) bool { return fields[field] != nil })
 
 	if err := validate(&request); err != nil {
 		return engine.RunSpec{}, err

@@ -43,8 +43,6 @@ func explainDecoding(body []byte, err error) error {
 		return invalid(field, "%v", fault)
 	case errors.Is(err, strconv.ErrRange):
 		return invalid(field, "is %s; it must be a smaller number", value)
-	case semantic.Err != nil:
-		return invalid(field, "%v", semantic.Err)
 	}
 	return invalid(field, "is %s; it must be %s", value, describeType(semantic.GoType))
 }
@@ -93,12 +91,14 @@ func quoteValue(kind jsontext.Kind, value jsontext.Value) string {
 	switch {
 	case kind == '{':
 		return "an object"
-	case kind == '[':
-		return "a list"
+	case kind == '"' && len(value) == 0:
+		return "text in quotes"
 	case kind == '"':
-		return strings.TrimSpace("the text " + clip(string(value)))
+		return "the text " + clip(string(value))
 	case len(value) > 0:
 		return clip(string(value))
+	case kind == '[':
+		return "a list"
 	case kind == '0':
 		return "a number"
 	}

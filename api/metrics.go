@@ -16,6 +16,7 @@ import (
 
 type metrics struct {
 	handler  http.Handler
+	inFlight prometheus.Gauge
 	requests *prometheus.CounterVec
 	latency  *prometheus.HistogramVec
 }
@@ -45,7 +46,8 @@ func newMetrics(eng *engine.Engine, games *play.Games) *metrics {
 	eng.OnWrite(func(took time.Duration) { writes.Observe(took.Seconds()) })
 
 	return &metrics{
-		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		inFlight: add.NewGauge(prometheus.GaugeOpts{Name: "http_requests_in_flight", Help: "Requests being answered, waits and streams included."}),
 		requests: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "http_requests_total", Help: "Requests answered, by route pattern.",
 		}, []string{"method", "route", "status"}),

@@ -15,6 +15,8 @@ import (
 func (s *server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		began := time.Now()
+		s.metrics.inFlight.Inc()
+		defer s.metrics.inFlight.Dec()
 		reply := &recorder{ResponseWriter: w}
 		w.Header()["X-Content-Type-Options"] = noSniff
 		defer func() { s.record(r, cmp.Or(reply.status, http.StatusOK), time.Since(began)) }()

@@ -54,7 +54,7 @@ func (s *server) deletePolicy(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) importWeights(w http.ResponseWriter, r *http.Request) error {
 	var file bytes.Buffer
-	if err := readBody(w, r, maxWeightsBody, &file); err != nil {
+	if err := readBody(w, r, MaxWeightsBytes, &file); err != nil {
 		return err
 	}
 	policy, err := weights.Import(file.Bytes())

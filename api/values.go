@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -25,6 +26,7 @@ var valueReaders = json.JoinUnmarshalers(
 	json.UnmarshalFromFunc(readWhole[int64]),
 	json.UnmarshalFromFunc(readWhole[uint64]),
 	json.UnmarshalFromFunc(readAction),
+	json.UnmarshalFromFunc(readDirection),
 	json.UnmarshalFromFunc(readCell),
 	json.UnmarshalFromFunc(readState),
 	json.UnmarshalFromFunc(listReader(maxCells, "cells", readCell)),
@@ -39,15 +41,6 @@ func (f valueFault) Error() string { return string(f) }
 
 func mustBe(value jsontext.Value, allowed string) error {
 	return valueFault(fmt.Sprintf("is %s; it must be %s", quoteValue(value.Kind(), value), allowed))
-}
-
-// refuseNext consumes the next value in order to say what it should have been.
-func refuseNext(dec *jsontext.Decoder, allowed string) error {
-	value, err := dec.ReadValue()
-	if err != nil {
-		return err
-	}
-	return mustBe(value, allowed)
 }
 
 // isOmitted reports a null in place of a field. In a list, null is no value.
@@ -106,27 +99,30 @@ func readAction(dec *jsontext.Decoder, action *snake.Action) error {
 	return nil
 }
 
-func readCell(dec *jsontext.Decoder, cell *snake.Cell) error {
-	const wrongLength = valueFault("does not fit; a cell is two numbers, [x, y]")
-	if dec.PeekKind() != '[' {
-		return refuseNext(dec, "a cell, [x, y]")
+func readDirection(dec *jsontext.Decoder, direction *snake.Direction) error {
+	value, err := dec.ReadValue()
+	if err == nil && json.Unmarshal(value, direction) != nil {
+		return mustBe(value, "up, right, down or left")
 	}
-	if _, err := dec.ReadToken(); err != nil {
+	return err
+}
+
+// readCell takes a cell as one value, which is twice as fast as four tokens.
+func readCell(dec *jsontext.Decoder, cell *snake.Cell) error {
+	value, err := dec.ReadValue()
+	if err != nil {
 		return err
 	}
-	for i := range cell {
-		if dec.PeekKind() == ']' {
-			return faultIn(dec, wrongLength)
-		}
-		if err := readWhole(dec, &cell[i]); err != nil {
-			return err
+	if value.Kind() == '[' {
+		first, second, _ := bytes.Cut(value[1:len(value)-1], []byte(","))
+		x, faultX := parseWhole[int](string(bytes.TrimSpace(first)))
+		y, faultY := parseWhole[int](string(bytes.TrimSpace(second)))
+		if faultX == "" && faultY == "" {
+			*cell = snake.Cell{x, y}
+			return nil
 		}
 	}
-	if dec.PeekKind() != ']' {
-		return faultIn(dec, wrongLength)
-	}
-	_, err := dec.ReadToken()
-	return err
+	return mustBe(value, "a cell of two whole numbers, [x, y]")
 }
 
 var readState = listReader(maxStateValues, "numbers", readStateValue)
@@ -157,11 +153,12 @@ func readBoard(dec *jsontext.Decoder, board *snake.Board) error {
 
 func listReader[T any](limit int, noun string, readItem func(*jsontext.Decoder, *T) error) func(*jsontext.Decoder, *[]T) error {
 	return func(dec *jsontext.Decoder, list *[]T) error {
-		switch kind := dec.PeekKind(); {
-		case isOmitted(dec, kind):
-			return dec.SkipValue()
-		case kind != '[':
-			return refuseNext(dec, "a list of "+noun)
+		if dec.PeekKind() != '[' {
+			value, err := dec.ReadValue()
+			if err != nil || isOmitted(dec, value.Kind()) {
+				return err
+			}
+			return mustBe(value, "a list of "+noun)
 		}
 		if _, err := dec.ReadToken(); err != nil {
 			return err
@@ -169,7 +166,8 @@ func listReader[T any](limit int, noun string, readItem func(*jsontext.Decoder, 
 		items := make([]T, 0, 20)
 		for dec.PeekKind() != ']' {
 			if len(items) == limit {
-				return faultIn(dec, valueFault(fmt.Sprintf("is too long; it may hold at most %d %s", limit, noun)))
+				fault := valueFault(fmt.Sprintf("is too long; it may hold at most %d %s", limit, noun))
+				return &json.SemanticError{JSONPointer: dec.StackPointer().Parent(), Err: fault}
 			}
 			var item T
 			items = append(items, item)
@@ -189,13 +187,4 @@ func placeFault(dec *jsontext.Decoder, err error) error {
 		return &json.SemanticError{JSONPointer: dec.StackPointer(), Err: fault}
 	}
 	return err
-}
-
-// faultIn ties a fault to the list that is being read.
-func faultIn(dec *jsontext.Decoder, fault valueFault) error {
-	pointer := dec.StackPointer()
-	if _, read := dec.StackIndex(dec.StackDepth()); read > 0 {
-		pointer = pointer.Parent()
-	}
-	return &json.SemanticError{JSONPointer: pointer, Err: fault}
 }

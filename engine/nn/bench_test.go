@@ -2,65 +2,84 @@ package nn
 
 import (
 	"fmt"
+	"strings"
 	"testing"
+
+	"gorgonia.org/gorgonia"
 )
 
-var benchShapes = []struct {
-	sizes   []int
-	rows    int
-	dueling bool
-}{
-	{[]int{11, 256, 3}, 1, false},
-	{[]int{11, 256, 3}, 1000, false},
-	{[]int{17, 256, 3}, 1000, false},
-	{[]int{90, 64, 64, 3}, 16, true},
-	{[]int{90, 64, 64, 3}, 128, true},
-	{[]int{90, 64, 64, 3}, 256, true},
-	{[]int{90, 96, 96, 3}, 256, true},
-	{[]int{90, 128, 128, 3}, 256, true},
-	{[]int{32, 128, 128, 3}, 256, false},
-	{[]int{90, 50, 50, 3}, 7, false},
-	{[]int{90, 50, 50, 3}, 4096, false},
-	{[]int{90, 1000, 1000, 3}, 7, false},
-	{[]int{90, 1000, 1000, 3}, 4096, false},
-	{[]int{90, 1024, 1024, 3}, 512, false},
+// `go run ./bench` reads these benchmarks by name.
+
+type benchShape struct {
+	sizes []int
+	rows  int
 }
 
-// reportFlops counts two operations for each weight, row and pass.
-func reportFlops(b *testing.B, sizes []int, rows, firstPasses, laterPasses int) {
-	weights := firstPasses * sizes[0] * sizes[1]
-	for i := 2; i < len(sizes); i++ {
-		weights += laterPasses * sizes[i-1] * sizes[i]
+var benchShapes = []benchShape{
+	{[]int{11, 256, 3}, 1},
+	{[]int{11, 256, 3}, 1000},
+	{[]int{17, 256, 3}, 1000},
+	{[]int{32, 128, 128, 3}, 256},
+	{[]int{90, 64, 64, 3}, 16},
+	{[]int{90, 64, 64, 3}, 128},
+	{[]int{90, 50, 50, 3}, 7},
+	{[]int{90, 50, 50, 3}, 4096},
+	{[]int{90, 1000, 1000, 3}, 7},
+	{[]int{90, 1000, 1000, 3}, 4096},
+}
+
+// benchEachShape times the work that prepare returns, under names such as 11-256-3x1000.
+func benchEachShape(b *testing.B, prepare func(*testing.B, *Learner, batch) (work func())) {
+	for _, shape := range benchShapes {
+		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(shape.sizes), "[]"), " ", "-")
+		b.Run(fmt.Sprint(sizes, "x", shape.rows), func(b *testing.B) {
+			rng := seeded(1)
+			learner := newLearner(b, New(shape.sizes, rng), LearnerOptions{MaxRows: shape.rows})
+			work := prepare(b, learner, randomBatch(rng, shape.rows, shape.sizes[0]))
+			work()
+			b.ReportAllocs()
+			for b.Loop() {
+				work()
+			}
+		})
 	}
-	b.ReportMetric(2*float64(weights*rows)*float64(b.N)/float64(b.Elapsed()), "GFLOP/s")
 }
 
 func BenchmarkForward(b *testing.B) {
-	for _, shape := range benchShapes {
-		b.Run(fmt.Sprint(shape.sizes, "x", shape.rows), func(b *testing.B) {
-			rng := seeded(1)
-			network, batch := New(shape.sizes, rng), randomBatch(rng, shape.rows, shape.sizes[0])
-			var scratch Scratch
-			b.ReportAllocs()
-			for b.Loop() {
-				network.Forward(&scratch, batch.states)
-			}
-			reportFlops(b, shape.sizes, shape.rows, 1, 1)
-		})
-	}
+	benchEachShape(b, func(_ *testing.B, l *Learner, batch batch) func() {
+		var scratch Scratch
+		return func() { l.Network().Forward(&scratch, batch.states) }
+	})
 }
 
+// BenchmarkUpdate times a whole DQN update: the target network's forward pass,
+// the targets, forward, backward and Adam.
 func BenchmarkUpdate(b *testing.B) {
-	for _, shape := range benchShapes {
-		b.Run(fmt.Sprint(shape.sizes, "x", shape.rows), func(b *testing.B) {
-			rng := seeded(1)
-			learner := newLearner(b, New(shape.sizes, rng), LearnerOptions{Dueling: shape.dueling, MaxRows: shape.rows})
-			batch := randomBatch(rng, shape.rows, shape.sizes[0])
-			b.ReportAllocs()
-			for b.Loop() {
-				batch.update(b, learner, 1e-6)
+	benchEachShape(b, func(b *testing.B, l *Learner, batch batch) func() {
+		var scratch Scratch
+		target, next := l.Network().Clone(), randomBatch(seeded(2), len(batch.actions), l.Network().Inputs())
+		return func() {
+			q := target.Forward(&scratch, next.states)
+			for row, reward := range next.targets {
+				batch.targets[row] = reward + 0.9*max(q[row*Actions], q[row*Actions+1], q[row*Actions+2])
 			}
-			reportFlops(b, shape.sizes, shape.rows, 2, 3)
-		})
-	}
+			batch.update(b, l, 1e-3)
+		}
+	})
+}
+
+// BenchmarkTape times what Gorgonia's tape adds to an update, by emptying every op.
+func BenchmarkTape(b *testing.B) {
+	benchEachShape(b, func(b *testing.B, l *Learner, batch batch) func() {
+		for _, node := range l.graph.expr.AllNodes() {
+			if o, ok := node.Op().(*op); ok {
+				o.run = func([]float32, []gorgonia.Value) {}
+			}
+		}
+		return func() {
+			if _, err := l.graph.backpropagate(batch.states, batch.actions, batch.targets); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+// object is a request body.
+type object = map[string]any
+
+// server is the real binary, serving a database of its own.
+type server struct {
+	*bench
+	url     string
+	process *exec.Cmd
+	exited  chan struct{}
+}
+
+// serve starts a server on a new database. env adds to its environment.
+func (b *bench) serve(cores string, env ...string) *server {
+	return b.serveDatabase(b.newDatabase(), cores, env...)
+}
+
+func (b *bench) newDatabase() string { return must(os.MkdirTemp(b.dir, "db")) + "/snakeq.db" }
+
+func (b *bench) serveDatabase(database, cores string, env ...string) *server {
+	s := &server{bench: b, exited: make(chan struct{})}
+	s.process = b.pinned(cores, b.path("snakeq"), "serve", "--addr", "127.0.0.1:0", "--db", database, "--log-level", "warn")
+	s.process.Env, s.process.Stderr = append(s.process.Env, env...), os.Stderr
+	check(s.process.Start())
+	go func() {
+		_ = s.process.Wait() // it has printed its own error
+		close(s.exited)
+	}()
+	for s.url == "" {
+		select {
+		case <-s.exited:
+			failf("snakeq did not start: %v", s.process.ProcessState)
+		case <-time.After(time.Millisecond):
+			url, _ := os.ReadFile(database + "-url")
+			s.url = strings.TrimSpace(string(url))
+		}
+	}
+	return s
+}
+
+func (s *server) stop() {
+	_ = s.process.Process.Signal(os.Interrupt)
+	<-s.exited
+}
+
+// send makes a GET request, or a POST if there is a body.
+func (s *server) send(path string, body object) []byte {
+	method, content := http.MethodGet, []byte(nil)
+	if body != nil {
+		method, content = http.MethodPost, must(json.Marshal(body))
+	}
+	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(s.ctx, method, s.url+path, bytes.NewReader(content))))
+	check(err)
+	defer response.Body.Close()
+	reply := must(io.ReadAll(response.Body))
+	if response.StatusCode >= http.StatusMultipleChoices {
+		failf("%s %s %s: %s", method, path, content, reply)
+	}
+	return reply
+}
+
+func call[Reply any](s *server, path string, body object) (reply Reply) {
+	check(json.Unmarshal(s.send(path, body), &reply))
+	return reply
+}
+
+// timedRun is a completed run, timed from the request until all of it was on disk.
+type timedRun struct {
+	engine.Run
+	wall    float64
+	storing float64 // the share of wall during which something was being stored
+}
+
+func (r timedRun) rate() float64 { return float64(r.Steps) / r.wall }
+
+func (s *server) train(settings object) timedRun {
+	storing := func() float64 { return numberAfter(s.send("/metrics", nil), "\nsnakeq_storing_seconds_total") }
+	stored, began := storing(), time.Now()
+	run := call[engine.Run](s, "/runs", settings)
+	for !run.Status.Ended() {
+		run = call[engine.Run](s, "/runs/"+run.ID+"?wait=60s", nil)
+	}
+	wall := time.Since(began).Seconds()
+	if run.Error != nil {
+		failf("the run %v %s: %s", settings, run.Status, *run.Error)
+	}
+	return timedRun{run, wall, (storing() - stored) / wall}
+}
+
+// trainAlone gives the run a server of its own.
+func (b *bench) trainAlone(settings object, cores string, env ...string) timedRun {
+	s := b.serve(cores, env...)
+	defer s.stop()
+	return s.train(settings)
+}
+
+func (s *server) evaluate(policy string, games, side int) dqn.Evaluation {
+	return call[dqn.Evaluation](s, "/policy/evaluate", object{"policy": policy, "games": games, "width": side, "height": side, "seed": 1})
+}
+
+// peakMegabytes is the most memory that the server has held so far.
+func (s *server) peakMegabytes() float64 {
+	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
+	return numberAfter(status, "VmHWM:") * 1024 / 1e6
+}
+
+func numberAfter(text []byte, label string) (number float64) {
+	_, rest, _ := bytes.Cut(text, []byte(label))
+	if _, err := fmt.Sscan(string(rest), &number); err != nil {
+		failf("no number follows %q in:\n%s", label, text)
+	}
+	return number
+}

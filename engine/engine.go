@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 )
 
 // The limits that apply where Options leaves them zero.
@@ -38,6 +39,8 @@ type Engine struct {
 	policies    *policyCache
 	evaluations chan struct{} // one token for each evaluation under way
 	counters    counters
+
+	snapshotInterval time.Duration
 
 	lifetime context.Context // ends at Close
 	end      context.CancelFunc
@@ -74,6 +77,8 @@ func Open(ctx context.Context, store Store, options Options) (*Engine, error) {
 		evaluations: make(chan struct{}, options.Cores),
 		jobs:        map[string]*job{},
 		unsaved:     map[string]Run{},
+
+		snapshotInterval: snapshotInterval,
 	}
 	e.lifetime, e.end = context.WithCancel(context.Background())
 	for i := range unfinished {

@@ -149,11 +149,11 @@ func (r *recorder) take() Batch {
 	return batch
 }
 
-func (r *recorder) commit(batch Batch) error {
+func (r *recorder) commit(batch Batch) (err error) {
 	e := r.engine
+	defer e.containPanic(batch.Run.ID, &err)
 	began := time.Now()
 	write := func() error { return e.store.Commit(context.Background(), batch) }
-	var err error
 	if len(batch.Checkpoints) > 0 {
 		err = e.policies.change(write, batch.Run.ID)
 	} else {

@@ -89,21 +89,14 @@ func (e *Engine) record(ctx context.Context, j *job, run Run) (Run, error) {
 
 // advance trains until the budget is spent or ctx ends, and returns the trainer's last snapshot.
 func (e *Engine) advance(ctx context.Context, run Run, point ResumePoint, recorder *recorder) (done bool, snapshot []byte, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			e.log.Error("run panicked", "run", run.ID, "panic", cause, "stack", string(debug.Stack()))
-			// A panic from the trainer's other goroutine carries its stack, which is for the log alone.
-			summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
-			err = fmt.Errorf("the trainer panicked: %s", summary)
-		}
-	}()
+	defer e.containPanic(run.ID, &err)
 	trainer, err := openTrainer(run.Config, point)
 	if err != nil {
 		return false, nil, err
 	}
 	defer trainer.Close()
 
-	nextSnapshot := time.Now().Add(snapshotInterval)
+	nextSnapshot := time.Now().Add(e.snapshotInterval)
 	for !trainer.Done() && ctx.Err() == nil {
 		report, err := trainer.Advance(ctx)
 		recorder.add(report, trainer.Steps())
@@ -113,10 +106,20 @@ func (e *Engine) advance(ctx context.Context, run Run, point ResumePoint, record
 		if time.Now().After(nextSnapshot) {
 			snapshot := e.snapshot(trainer)
 			recorder.addSnapshot(snapshot)
-			nextSnapshot = time.Now().Add(max(snapshotInterval, time.Duration(len(snapshot)/snapshotBytesPerSecond)*time.Second))
+			nextSnapshot = time.Now().Add(max(e.snapshotInterval, time.Duration(len(snapshot)/snapshotBytesPerSecond)*time.Second))
 		}
 	}
 	return trainer.Done(), e.snapshot(trainer), nil
+}
+
+// containPanic, when deferred, turns a panic into an error of that run alone.
+func (e *Engine) containPanic(id string, err *error) {
+	if cause := recover(); cause != nil {
+		e.log.Error("run panicked", "run", id, "panic", cause, "stack", string(debug.Stack()))
+		// A panic from the trainer's other goroutine carries its stack, which is for the log alone.
+		summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
+		*err = fmt.Errorf("the run panicked: %s", summary)
+	}
 }
 
 func (e *Engine) snapshot(trainer *dqn.Trainer) []byte {

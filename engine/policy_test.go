@@ -1,0 +1,134 @@
+package engine_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+func TestEveryWayToNameAPolicy(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	id := r.train(small(300))
+	best := engine.Checkpoint{}
+	for _, c := range must(r.Checkpoints(ctx, id)) {
+		if c.Evaluation != nil && (best.Evaluation == nil || c.Evaluation.Merit() >= best.Evaluation.Merit()) {
+			best = c
+		}
+	}
+	equal(t, "best checkpoint", *r.run(id).BestEvaluation, best)
+	unevaluated := small(100)
+	unevaluated.EvalGames = 0
+	plain := r.train(unevaluated)
+
+	for ref, want := range map[string]string{
+		"": "spatial", "Classic": "classic", id + "@2": id + "@2", id + "@LATEST": id + "@6", plain: plain + "@2",
+		id: engine.CheckpointName(id, best.Number), id + "@best": engine.CheckpointName(id, best.Number),
+	} {
+		equal(t, ref, must(r.Resolve(ctx, ref)).Name, want)
+	}
+	for ref, kind := range map[string]engine.Kind{
+		"nobody": engine.NotFound, "classic@1": engine.NotFound, "run_none": engine.NotFound, id + "@7": engine.NotFound,
+		id + "@": engine.Invalid, id + "@-1": engine.Invalid, id + "@first": engine.Invalid, plain + "@best": engine.Conflict,
+	} {
+		owner, _, _ := strings.Cut(ref, "@")
+		wantError(t, errorOf(r.Resolve(ctx, ref)), kind, owner)
+	}
+}
+
+func TestTheCacheIsWarmAndNeverStale(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	config := endless()
+	config.CheckpointEveryGames = 5
+	id := r.start(config)
+	seen := map[int]bool{}
+	eventually(t, "several batches are stored", func() bool {
+		if checkpoints := must(r.Checkpoints(ctx, id)); len(checkpoints) > 0 {
+			listed := checkpoints[len(checkpoints)-1].Number
+			seen[listed] = true
+			name, oldest := must(r.Resolve(ctx, id+"@latest")).Name, engine.CheckpointName(id, listed)
+			if len(name) < len(oldest) || len(name) == len(oldest) && name < oldest {
+				t.Fatalf("@latest is %s, but %s is listed", name, oldest)
+			}
+		}
+		return len(seen) > 3
+	})
+	must(r.StopRun(ctx, id))
+	must(r.Resolve(ctx, id))
+	check(r.DeleteRun(ctx, id))
+	wantError(t, errorOf(r.Resolve(ctx, id)), engine.NotFound, id)
+
+	id = r.train(small(50))
+	must(r.Resolve(ctx, id))
+	check(r.store.Close())
+	equal(t, "resolving without the database", errorOf(r.Resolve(ctx, id)), nil)
+}
+
+func TestSavedPolicies(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	save := func(name, from string) (bool, error) {
+		_, created, err := r.SavePolicy(ctx, name, from)
+		return created, err
+	}
+	id := r.train(small(50))
+	weights := r.weights(id)
+	equal(t, "created", must(save("mine", "rays")), true)
+	equal(t, "weights", r.weights("mine"), r.weights("rays"))
+	equal(t, "created again", must(save("mine", id)), false)
+	equal(t, "replaced weights", r.weights("mine"), weights)
+
+	check(r.DeleteRun(ctx, id))
+	r.restart(engine.Options{})
+	equal(t, "weights after the run is gone", r.weights("mine"), weights)
+	policies := must(r.Policies(ctx))
+	equal(t, "listed", policies[3:], []engine.PolicyInfo{must(r.PolicyInfo(ctx, "mine"))})
+	equal(t, "source", policies[3].Source, id+"@1")
+
+	wantError(t, errorOf(save("RAYS", "mine")), engine.Conflict, "built in")
+	wantError(t, r.DeletePolicy(ctx, "rays"), engine.Conflict, "built in")
+	for _, name := range []string{"", id, "a@1", "a b", "../a", strings.Repeat("a", 65)} {
+		wantError(t, errorOf(save(name, "mine")), engine.Invalid, "name")
+	}
+	check(r.DeletePolicy(ctx, "mine"))
+	wantError(t, errorOf(r.Resolve(ctx, "mine")), engine.NotFound, "mine")
+	wantError(t, r.DeletePolicy(ctx, "mine"), engine.NotFound, "mine")
+}
+
+func TestStartingWeightsOutliveTheirSource(t *testing.T) {
+	r := newRig(t, engine.Options{Cores: 1})
+	source := r.train(small(300))
+	spec := engine.RunSpec{Config: small(50), From: source + "@latest"}
+	early := r.await(must(r.CreateRun(ctx, spec)).ID, completed)
+	equal(t, "start", early.StartFrom, source+"@6")
+	if slices.Equal(r.weights(early.ID), r.weights(r.train(small(50)))) {
+		t.Error("the starting weights made no difference")
+	}
+
+	blocker, late := r.start(endless()), must(r.CreateRun(ctx, spec)).ID
+	check(r.DeleteRun(ctx, source))
+	must(r.StopRun(ctx, blocker))
+	r.wantSameRuns(r.await(late, completed).ID, early.ID)
+
+	spec.From = "rays"
+	wantError(t, errorOf(r.CreateRun(ctx, spec)), engine.Invalid, "observation rays")
+}
+
+func TestEvaluationEndsWithItsCallerOrTheEngine(t *testing.T) {
+	r := newRig(t, engine.Options{Cores: 1})
+	result := must(r.Evaluate(ctx, "classic", dqn.EvalOptions{Games: 10, Width: 8, Height: 8}))
+	equal(t, "result", []any{result.Policy, result.Games}, []any{"classic", 10})
+
+	long := dqn.EvalOptions{Games: 1_000_000, Width: 64, Height: 64}
+	brief, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
+	defer cancel()
+	if _, err := r.Evaluate(brief, "", long); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v after the caller left", err)
+	}
+	time.AfterFunc(20*time.Millisecond, r.Close)
+	wantError(t, errorOf(r.Evaluate(ctx, "", long)), engine.Unavailable, "shutting down")
+}

@@ -1,0 +1,129 @@
+package engine_test
+
+import (
+	"reflect"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+var errDiskFull = engine.Errorf(engine.Unavailable, "the disk is full")
+
+func TestALargerBudgetContinuesTheSameRun(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	id := r.train(small(100))
+	must(r.ResumeRun(ctx, id, engine.Budget{MaxGames: new(int64(200))}))
+	r.wantSameRuns(r.await(id, completed).ID, r.train(small(200)))
+}
+
+// crashAt lets a run store a snapshot and then more history, and fails every write after that.
+func crashAt(r *rig) {
+	var commitsSinceSnapshot atomic.Int32
+	r.store.beforeWrite(func(batch *engine.Batch) error {
+		switch {
+		case commitsSinceSnapshot.Load() >= 2:
+			return errDiskFull
+		case batch != nil && commitsSinceSnapshot.Load() == 1 && len(batch.Scores) > 0:
+			batch.Snapshot = nil
+			commitsSinceSnapshot.Store(2)
+		case batch != nil && commitsSinceSnapshot.Load() == 1:
+			batch.Snapshot = nil
+		case batch != nil && batch.Snapshot != nil:
+			commitsSinceSnapshot.Store(1)
+		}
+		return nil
+	})
+}
+
+func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	r.SetSnapshotInterval(30 * time.Millisecond)
+	crashAt(r)
+	config := small(0)
+	config.MaxSteps, config.CheckpointEveryGames = 1e12, 3
+	id := r.start(config)
+
+	run := r.await(id, stopped)
+	equal(t, "reason", reason(run), "the disk is full")
+	before := r.scores(id)
+	equal(t, "games", run.Games, int64(len(before)))
+	// Not even the status could be written, and yet no list shows the run as running.
+	equal(t, "stored status", must(r.store.Run(ctx, id)).Status, running)
+	equal(t, "running runs", must(r.Runs(ctx, engine.RunFilter{Status: running})).Total, 0)
+	equal(t, "stopped runs", must(r.Runs(ctx, engine.RunFilter{Status: stopped})).Runs, []engine.Run{run})
+	wantError(t, errorOf(r.ResumeRun(ctx, id, engine.Budget{})), engine.Unavailable, "full")
+
+	r.store.beforeWrite(nil)
+	eventually(t, "the status is stored", func() bool { return must(r.store.Run(ctx, id)).Status == stopped })
+	config.MaxGames = run.Games + 1000
+	equal(t, "error after resuming", must(r.ResumeRun(ctx, id, engine.Budget{MaxGames: &config.MaxGames})).Error, nil)
+	r.await(id, completed)
+	if !reflect.DeepEqual(r.scores(id)[:len(before)], before) {
+		t.Error("history changed")
+	}
+	r.wantSameRuns(id, r.train(config))
+}
+
+func TestASlowDiskHoldsTrainingBackAndLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays half a million games")
+	}
+	r := newRig(t, engine.Options{})
+	config := small(2*engine.MaxPendingScores + 1000)
+	config.Width, config.Height, config.Hidden, config.UpdateEachMove, config.BatchEvery = 4, 4, nil, false, "move"
+	config.ParallelGames, config.Epsilon, config.EpsilonGames, config.CheckpointEveryGames = 256, 1, 0, 0
+	var largest, commits atomic.Int64
+	r.store.beforeWrite(func(batch *engine.Batch) error {
+		if batch != nil {
+			largest.Store(max(largest.Load(), int64(len(batch.Scores))))
+			if commits.Add(1) == 1 {
+				time.Sleep(2 * time.Second)
+			}
+		}
+		return nil
+	})
+	id := r.train(config)
+	equal(t, "games in the curve", must(r.Curve(ctx, id, 1))[0].Count, config.MaxGames)
+	t.Logf("the largest batch had %d games", largest.Load())
+	if largest.Load() > engine.MaxPendingScores+10_000 {
+		t.Error("training ran too far ahead")
+	}
+}
+
+func TestADivergingRunFailsAndItsCheckpointsStillAct(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	config := small(1000)
+	config.LearningRate, config.UpdateEachMove, config.CheckpointEveryGames, config.CheckpointEverySteps = 1e30, false, 0, 1
+	id := r.start(config)
+	if run := r.await(id, engine.Failed); !strings.Contains(reason(run), "NaN or infinite") {
+		t.Errorf("the reason is %q", reason(run))
+	}
+	if !must(r.Resolve(ctx, id+"@1")).Network.Finite() {
+		t.Error("the first checkpoint is not finite")
+	}
+	wantError(t, errorOf(r.ResumeRun(ctx, id, engine.Budget{})), engine.Conflict, "failed")
+}
+
+func TestAPanicFailsOnlyItsRun(t *testing.T) {
+	r := newRig(t, engine.Options{Cores: 2})
+	bystander := r.start(endless())
+
+	broken := small(10)
+	broken.Hidden = []int{-1} // which the validator would have refused
+	r.store.beforeWrite(func(batch *engine.Batch) error {
+		if batch != nil && batch.Run.Config.MaxGames == 11 {
+			panic("while storing")
+		}
+		return nil
+	})
+	for _, id := range []string{r.start(broken), r.start(small(11))} {
+		if run := r.await(id, engine.Failed); !strings.Contains(reason(run), "panicked") {
+			t.Errorf("the reason is %q", reason(run))
+		}
+	}
+	r.train(small(10))
+	r.wantStatuses([]string{bystander}, running)
+}

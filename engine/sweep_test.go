@@ -1,0 +1,67 @@
+package engine_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine"
+)
+
+func learningRates(games int64, seeds []uint64, rates ...float64) engine.SweepSpec {
+	spec := engine.SweepSpec{Name: "rates", Seeds: seeds}
+	for _, rate := range rates {
+		config := small(games)
+		config.LearningRate = rate
+		spec.Variants = append(spec.Variants, engine.Variant{Settings: map[string]any{"learning_rate": rate}, Config: config})
+	}
+	return spec
+}
+
+func TestASweepRanksItsSettingsAcrossARestart(t *testing.T) {
+	r := newRig(t, engine.Options{Cores: 1})
+	id := must(r.CreateSweep(ctx, learningRates(400, []uint64{1, 2, 3, 4}, 1e-9, 1e-2))).ID
+	r.restart(engine.Options{})
+	eventually(t, "the sweep ends", func() bool { return must(r.Sweep(ctx, id)).Status.Ended() })
+
+	sweep := must(r.Sweep(ctx, id))
+	equal(t, "state", []any{sweep.Status, sweep.Runs, sweep.RunsEnded, sweep.Progress}, []any{completed, 8, 8, 1.0})
+	best, mean := sweep.Ranking[0], 0.0
+	for i, runID := range best.RunIDs {
+		run := r.run(runID)
+		equal(t, "seed", run.Config.Seed, uint64(i+1))
+		mean += run.BestEvaluation.Evaluation.MeanScore / 4
+	}
+	if math.Abs(*best.MeanScore-mean) > 1e-9 || !strings.HasPrefix(sweep.Verdict, "learning_rate=0.01 beats") {
+		t.Errorf("got a mean of %v, want %v; the verdict is %q", *best.MeanScore, mean, sweep.Verdict)
+	}
+	equal(t, "name", r.run(best.RunIDs[0]).Name, "rates learning_rate=0.01 seed=1")
+	equal(t, "list", must(r.Sweeps(ctx, "", 0)), engine.SweepPage{Sweeps: []engine.Sweep{sweep}})
+}
+
+func TestASweepIsQueuedStoppedAndDeletedAsOne(t *testing.T) {
+	r := newRig(t, engine.Options{Cores: 1, MaxQueued: 4})
+	runs := func(status engine.Status) int { return must(r.Runs(ctx, engine.RunFilter{Status: status})).Total }
+	spec := learningRates(1e9, []uint64{1, 2}, 0.1, 0.01)
+	id := must(r.CreateSweep(ctx, spec)).ID
+
+	wantError(t, errorOf(r.CreateSweep(ctx, spec)), engine.AtCapacity, "4 more")
+	wantError(t, errorOf(r.CreateSweep(ctx, learningRates(1, []uint64{1, 1}, 0.1))), engine.Invalid, "seeds")
+	spec.Variants[1].From = "nobody"
+	wantError(t, errorOf(r.CreateSweep(ctx, spec)), engine.NotFound, "nobody")
+	wantError(t, r.DeleteSweep(ctx, id), engine.Conflict, "stop it first")
+	equal(t, "running and queued", []int{runs(running), runs(queued), runs("")}, []int{1, 3, 4})
+
+	equal(t, "after a stop", []any{must(r.StopSweep(ctx, id)).Status, runs(stopped)}, []any{stopped, 4})
+	equal(t, "after resuming", []any{must(r.ResumeSweep(ctx, id)).Status, runs(queued)}, []any{running, 3})
+	must(r.StopSweep(ctx, id))
+
+	other := must(r.CreateSweep(ctx, learningRates(1, []uint64{1}, 0.1))).ID
+	first := must(r.Sweeps(ctx, "", 1))
+	second := must(r.Sweeps(ctx, *first.NextAfter, 1))
+	equal(t, "pages", []any{first.Sweeps[0].ID, second.Sweeps[0].ID, second.NextAfter == nil}, []any{other, id, true})
+
+	check(r.DeleteSweep(ctx, id))
+	equal(t, "runs left", runs(""), 1)
+	wantError(t, errorOf(r.Sweep(ctx, id)), engine.NotFound, id)
+}

@@ -1,0 +1,110 @@
+package store
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/builtin"
+)
+
+func TestListingRuns(t *testing.T) {
+	s := newStore(t)
+	for _, name := range []string{"Alpha", "100%", "alphabet", "gamma", "delta"} {
+		addRun(s, name)
+	}
+	stopped := newRun("gamma").Run
+	stopped.Status = engine.Stopped
+	check(s.UpdateRuns(ctx, stopped))
+	list := func(filter engine.RunFilter) (names []string) {
+		for filter.Limit = 2; ; {
+			page := must(s.Runs(ctx, filter))
+			for _, run := range page.Runs {
+				names = append(names, run.Name)
+			}
+			if page.NextAfter == nil {
+				equal(t, "total", page.Total, len(names))
+				return names
+			}
+			filter.After = *page.NextAfter
+		}
+	}
+	equal(t, "all", list(engine.RunFilter{}), []string{"delta", "gamma", "alphabet", "100%", "Alpha"})
+	equal(t, "completed", list(engine.RunFilter{Status: engine.Completed}), []string{"delta", "alphabet", "100%", "Alpha"})
+	equal(t, "by name", list(engine.RunFilter{Search: "ALPHA"}), []string{"alphabet", "Alpha"})
+	equal(t, "by a name with a wildcard", list(engine.RunFilter{Search: "%"}), []string{"100%"})
+
+	after := *must(s.Runs(ctx, engine.RunFilter{Limit: 2})).NextAfter
+	check(s.DeleteRun(ctx, "gamma"))
+	equal(t, "after a deleted run", must(s.Runs(ctx, engine.RunFilter{After: after, Limit: 1})).Runs[0].Name, "alphabet")
+	_, err := s.Runs(ctx, engine.RunFilter{After: "alphabet", Limit: 1})
+	equal(t, "a made-up cursor", engine.KindOf(err), engine.Invalid)
+}
+
+// fullBatch has some of everything.
+func fullBatch(run *engine.Run, snapshot []byte) engine.Batch {
+	batch := nextBatch(run, 5000, rand.New(rand.NewPCG(1, 2)))
+	policy, _ := builtin.Policy("rays")
+	batch.Checkpoints = []engine.NewCheckpoint{{Checkpoint: engine.Checkpoint{Number: int(run.Games)}, Policy: policy}}
+	batch.Snapshot = snapshot
+	return batch
+}
+
+func TestSpaceIsReused(t *testing.T) {
+	s := newStore(t)
+	snapshot := noise(10<<20 + 1)
+	for _, id := range []string{"a", "b", "c"} {
+		run := addRun(s, id)
+		for range 2 {
+			check(s.Commit(ctx, fullBatch(run, snapshot)))
+		}
+		if !bytes.Equal(must(s.ResumePoint(ctx, id)).Snapshot, snapshot) {
+			t.Error("the snapshot changed")
+		}
+		if size := bytesOnDisk(s); size > 12<<20 {
+			t.Errorf("with run %s the files take %d bytes", id, size)
+		}
+		check(s.DeleteRun(ctx, id))
+	}
+}
+
+func TestAFullDatabaseRefusesTheWholeBatchAndStaysSound(t *testing.T) {
+	s := newStore(t)
+	run := addRun(s, "a")
+	check(s.Commit(ctx, fullBatch(run, []byte("first"))))
+	must(s.writer.Exec("PRAGMA max_page_count = 128"))
+	second := fullBatch(run, noise(2<<20))
+	equal(t, "kind of error", engine.KindOf(s.Commit(ctx, second)), engine.Unavailable)
+	equal(t, "games", must(s.Run(ctx, "a")).Games, 5000)
+	equal(t, "further scores", len(must(s.Scores(ctx, "a", 5000, 10))), 0)
+	equal(t, "snapshot", string(must(s.ResumePoint(ctx, "a")).Snapshot), "first")
+
+	must(s.writer.Exec("PRAGMA max_page_count = 100000"))
+	check(s.Commit(ctx, second))
+	var integrity string
+	check(s.readers.QueryRow("PRAGMA integrity_check").Scan(&integrity))
+	equal(t, "integrity", integrity, "ok")
+}
+
+func TestDamageIsDetected(t *testing.T) {
+	s := newStore(t)
+	check(s.Commit(ctx, fullBatch(addRun(s, "a"), noise(1000))))
+	for _, column := range [][2]string{{"checkpoints", "weights"}, {"snapshot_parts", "zstd"}} {
+		var data []byte
+		check(s.readers.QueryRow("SELECT " + column[1] + " FROM " + column[0]).Scan(&data))
+		data[len(data)/2] ^= 1
+		must(s.writer.Exec("UPDATE "+column[0]+" SET "+column[1]+" = ?", data))
+	}
+	must(s.writer.Exec("UPDATE score_chunks SET games = substr(games, 1, 1000)"))
+
+	_, _, checkpointErr := s.CheckpointPolicy(ctx, "a", engine.PickLatest)
+	_, snapshotErr := s.ResumePoint(ctx, "a")
+	_, scoresErr := s.Scores(ctx, "a", 0, 10)
+	for _, err := range []error{checkpointErr, snapshotErr, scoresErr} {
+		if err == nil || !strings.Contains(err.Error(), "damaged") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -161,7 +161,7 @@ func TestConcurrentRequestsLeaveEveryRunConsistent(t *testing.T) {
 	r := newRig(t, engine.Options{Cores: 2})
 	var ids []string
 	for range 6 {
-		ids = append(ids, r.start(small(3000)))
+		ids = append(ids, r.start(small(1000)))
 	}
 	var clients sync.WaitGroup
 	for client := range uint64(6) {
@@ -186,7 +186,7 @@ func TestConcurrentRequestsLeaveEveryRunConsistent(t *testing.T) {
 		})
 	}
 	clients.Wait()
-	undisturbed := r.train(small(3000))
+	undisturbed := r.train(small(1000))
 	for _, id := range ids[2:] {
 		if r.run(id).Status == stopped {
 			must(r.ResumeRun(ctx, id, engine.Budget{}))

@@ -14,9 +14,12 @@ var errDiskFull = engine.Errorf(engine.Unavailable, "the disk is full")
 
 func TestALargerBudgetContinuesTheSameRun(t *testing.T) {
 	r := newRig(t, engine.Options{})
-	id := r.train(small(100))
-	must(r.ResumeRun(ctx, id, engine.Budget{MaxGames: new(int64(200))}))
-	r.wantSameRuns(r.await(id, completed).ID, r.train(small(200)))
+	config := small(100)
+	config.EvalRatio = 1000 // so that the checkpoint at 100 games is evaluated in both
+	id := r.train(config)
+	config.MaxGames = 200
+	must(r.ResumeRun(ctx, id, engine.Budget{MaxGames: &config.MaxGames}))
+	r.wantSameRuns(r.await(id, completed).ID, r.train(config))
 }
 
 // crashAt lets a run store a snapshot and then more history, and fails every write after that.
@@ -68,9 +71,6 @@ func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
 }
 
 func TestASlowDiskHoldsTrainingBackAndLosesNothing(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays half a million games")
-	}
 	r := newRig(t, engine.Options{})
 	config := small(2*engine.MaxPendingScores + 1000)
 	config.Width, config.Height, config.Hidden, config.UpdateEachMove, config.BatchEvery = 4, 4, nil, false, "move"

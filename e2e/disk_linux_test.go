@@ -1,0 +1,38 @@
+package e2e
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/snakeq/snakeq/e2e/harness"
+	"github.com/snakeq/snakeq/engine"
+)
+
+func TestARunStoppedByAFailedWriteResumesExactly(t *testing.T) {
+	t.Parallel()
+	s := harness.Start(t)
+	limitFileSize := func(bytes uint64) {
+		if err := unix.Prlimit(s.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	fields := smallPresets["rays"] + endlessRun
+	id := createRun(s, fields)
+	awaitProgress(t, s, id)
+
+	limitFileSize(4096) // less than one page of the database
+	if run := awaitRun(t, s, id, engine.Stopped); run.Error == nil || !strings.Contains(*run.Error, "cannot write") {
+		t.Fatalf("the run gives no reason:\n%s", s.Log())
+	}
+	if status, reply := s.Do("POST", "/runs/"+id+"/resume", ""); status != http.StatusServiceUnavailable {
+		t.Errorf("resuming without room: %d %s", status, reply)
+	}
+	s.Must("GET", "/policies/"+id+"/weights", "")
+
+	limitFileSize(unix.RLIM_INFINITY)
+	finishAndCompare(t, s, id, fields)
+	wantSoundDatabase(t, s)
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"strings"
 
@@ -17,6 +18,11 @@ const (
 	goalSide  = 20
 )
 
+// peerSettings turn classic into what sb3_dqn.py trains.
+var peerSettings = object{
+	"parallel_games": 16, "update_each_move": false, "batch_every": "move", "batch_size": 128, "target_every_updates": 62,
+}
+
 // goal gives every preset a row, and holds the best of them to the target.
 func (b *bench) goal() {
 	var theirs []float64
@@ -31,12 +37,15 @@ func (b *bench) goal() {
 		theirs = append(theirs, result.Seconds)
 	}
 
+	show := func(what string, ours []float64, t target) {
+		// Where the peer ran out of time, the ratio is at least this.
+		ratio := min(median(theirs), b.goalLimit.Seconds()) / median(ours)
+		b.compare(fmt.Sprintf("Time to a greedy mean of %d on %dx%[2]d, %s: median (each seed)", goalMean, goalSide, what),
+			medianAndEach(ours), "Stable-Baselines3: "+medianAndEach(theirs), ratio, t)
+	}
 	ours, best := map[string][]float64{}, dqn.PresetNames[0]
 	for _, preset := range dqn.PresetNames {
-		for _, seed := range b.seeds {
-			ours[preset] = append(ours[preset], b.timeToGoal(preset, seed))
-		}
-		if median(ours[preset]) < median(ours[best]) {
+		if ours[preset] = b.timesToGoal(preset, nil); median(ours[preset]) < median(ours[best]) {
 			best = preset
 		}
 	}
@@ -45,23 +54,36 @@ func (b *bench) goal() {
 		if preset == best {
 			t = atLeast(2, "2x")
 		}
-		// Where the peer ran out of time, the ratio is at least this.
-		ratio := min(median(theirs), b.goalLimit.Seconds()) / median(ours[preset])
-		b.compare(fmt.Sprintf("Time to a greedy mean of %d on %dx%[2]d, `%s`, one core: median (each seed)", goalMean, goalSide, preset),
-			medianAndEach(ours[preset]), "Stable-Baselines3: "+medianAndEach(theirs), ratio, t)
+		show("`"+preset+"`", ours[preset], t)
 	}
+	show("`classic` with the peer's batches and target network", b.timesToGoal("classic", peerSettings), target{})
 }
 
-// timeToGoal is infinite if the start of the preset's run does not get there.
-func (b *bench) timeToGoal(preset string, seed int) float64 {
-	const steps, checkpoints = 480_000, 48 // few enough that none is thinned away
-	config, _ := dqn.Preset(preset)
+// timesToGoal gives a time for each seed, infinite if the goal was not reached.
+func (b *bench) timesToGoal(preset string, changes object) (times []float64) {
 	s := b.serve(b.core)
 	defer s.stop()
-	run := s.train(object{
-		"preset": preset, "seed": seed, "width": goalSide, "height": goalSide, "eval_games": 0,
-		"max_steps": steps, "decay_steps": config.DecaySteps, "checkpoint_every_steps": steps / checkpoints,
-	})
+	config, _ := dqn.Preset(preset)
+	for _, seed := range b.seeds {
+		settings := object{
+			"preset": preset, "seed": seed, "width": goalSide, "height": goalSide, "eval_games": 0,
+			"decay_steps": config.DecaySteps, // a short budget must not change what the preset does
+		}
+		maps.Copy(settings, changes)
+		// The peer is scored about every 4,000 steps at first, and then less often.
+		seconds := s.timeToGoal(settings, 4000)
+		if math.IsInf(seconds, 1) {
+			seconds = s.timeToGoal(settings, 40_000)
+		}
+		times = append(times, seconds)
+	}
+	return times
+}
+
+func (s *server) timeToGoal(settings object, stepsApart int) float64 {
+	const checkpoints = 48 // few enough that none is thinned away
+	settings["max_steps"], settings["checkpoint_every_steps"] = checkpoints*stepsApart, stepsApart
+	run := s.train(settings)
 	list := call[struct{ Checkpoints []engine.Checkpoint }](s, "/runs/"+run.ID+"/checkpoints", nil)
 	for _, checkpoint := range list.Checkpoints {
 		if s.evaluate(fmt.Sprint(run.ID, "@", checkpoint.Number), goalGames, goalSide).MeanScore >= goalMean {

@@ -13,16 +13,16 @@ func (b *bench) learningRays() { b.learningMean("rays", 85_000, 1000, atLeast(20
 
 // learningMean reports the mean training score over the last games of a run.
 func (b *bench) learningMean(preset string, games, last int, t target) {
-	header := fmt.Sprintf("`%s`, seed | Mean of games %s to %s | Record | Time | Mean at least %s", preset, whole(games-last+1), whole(games), t.text)
+	header := fmt.Sprintf("`%s`, seed | Mean of games %s to %s | Record | Time | Storing | Mean at least %s", preset, whole(games-last+1), whole(games), t.text)
 	var means []float64
 	for _, seed := range b.seeds {
 		run, scores := b.lastScores(object{"preset": preset, "seed": seed, "max_games": games}, games-last, last)
 		mean := stat.Mean(scores, nil)
 		means = append(means, mean)
-		b.row(header, fmt.Sprint(seed), fmt.Sprintf("%.1f", mean), whole(run.BestScore), duration(run.wall), t.verdict(mean))
+		b.row(header, fmt.Sprint(seed), fmt.Sprintf("%.1f", mean), whole(run.BestScore), duration(run.wall), percent(run.storing), t.verdict(mean))
 	}
 	mean := stat.Mean(means, nil)
-	b.row(header, "all", fmt.Sprintf("%.1f", mean), "", "", t.verdict(mean))
+	b.row(header, "all", fmt.Sprintf("%.1f", mean), "", "", "", t.verdict(mean))
 }
 
 func (b *bench) lastScores(settings object, after, count int) (run timedRun, scores []float64) {

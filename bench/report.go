@@ -52,7 +52,11 @@ func (t target) verdict(result float64) string {
 const speedHeader = "Work | snakeq | Compared with | Ratio | Target | Met"
 
 func (r *report) compare(work, ours, theirs string, ratio float64, t target) {
-	r.row(speedHeader, work, ours, theirs, significant(ratio)+"x", t.text, t.verdict(ratio))
+	shown := significant(ratio) + "x"
+	if ratio == 0 {
+		shown = "" // snakeq did not finish
+	}
+	r.row(speedHeader, work, ours, theirs, shown, t.text, t.verdict(ratio))
 }
 
 func (r *report) state(work, ours string, result float64, t target) {

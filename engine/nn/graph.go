@@ -26,6 +26,7 @@ type graph struct {
 	run       func() error
 	model     []gorgonia.ValueGrad // a node for each trained layer
 	blockRows int
+	padder    *layer // the head, if it reads the states itself
 
 	// The current block.
 	states     *buffer
@@ -35,8 +36,10 @@ type graph struct {
 
 	loss     *buffer // summed over the block
 	lossGrad *buffer // 1 / the rows of the batch, which makes the sum a mean
-	padder   *layer  // the head, if it reads the states itself
 }
+
+// maxBlockRows keeps a block's activations in the second-level cache.
+const maxBlockRows = 256
 
 // Gorgonia's pools of types and shapes are shared by all graphs while they are built.
 var building sync.Mutex
@@ -46,7 +49,7 @@ func newGraph(network *Network, dueling *layer, loss tdLoss, maxRows int) (*grap
 	building.Lock()
 	defer building.Unlock()
 
-	g := &graph{expr: gorgonia.NewGraph(), blockRows: blockRows(network, maxRows), lossGrad: newBuffer()}
+	g := &graph{expr: gorgonia.NewGraph(), blockRows: min(maxRows, maxBlockRows), lossGrad: newBuffer()}
 	first := &network.layers[0]
 	g.states = newBuffer(g.blockRows, first.inStride)
 	if first.isHead {
@@ -76,10 +79,6 @@ func newGraph(network *Network, dueling *layer, loss tdLoss, maxRows int) (*grap
 	var err error
 	g.run, err = compile(g.expr)
 	return g, err
-}
-
-func blockRows(network *Network, maxRows int) int {
-	return max(2, min(maxRows, 256))
 }
 
 func paramBuffer(l *layer) *buffer {

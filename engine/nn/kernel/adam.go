@@ -37,11 +37,6 @@ func adamGo(step *AdamStep, weights, grads, mean, square []float32) {
 	}
 }
 
-// flush compares bit patterns, which compiles to a conditional move.
 func flush(x float32, floor uint32) float32 {
-	bits := math.Float32bits(x)
-	if bits&math.MaxInt32 < floor {
-		bits = 0
-	}
-	return math.Float32frombits(bits)
+	return zeroIf(x, math.Float32bits(x)&math.MaxInt32 < floor)
 }

@@ -6,6 +6,8 @@
 // bound, and split large jobs because the runtime cannot preempt assembly.
 package kernel
 
+import "math"
+
 // Lanes is the number of floats in the widest vector. Matrix rows are padded to
 // a multiple of it, so that no kernel needs a scalar tail.
 const Lanes = 16
@@ -35,4 +37,14 @@ func mustBePadded(n int) {
 	if n%Lanes != 0 {
 		panic("kernel: length is not a multiple of Lanes")
 	}
+}
+
+// zeroIf works on the bit pattern, which compiles to a conditional move. The
+// twins' conditions follow the data, so a branch would be mispredicted.
+func zeroIf(x float32, condition bool) float32 {
+	bits := math.Float32bits(x)
+	if condition {
+		bits = 0
+	}
+	return math.Float32frombits(bits)
 }

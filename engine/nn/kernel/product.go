@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // Product describes Out = finish(Start + A·B), which is a layer's forward pass
 // and both of its gradients. Each element sums over the depth in order, so it
 // does not depend on how many rows are computed with it.
@@ -91,9 +93,7 @@ func productGo(p *Product, stride int) {
 				}
 			case p.Mask != nil:
 				for j, m := range (*[8]float32)(p.Mask[row*stride+col:]) {
-					if m == 0 {
-						out[j] = 0
-					}
+					out[j] = zeroIf(out[j], math.Float32bits(m)<<1 == 0)
 				}
 			}
 		}

@@ -41,17 +41,17 @@ func findChain(file contents) ([]linear, error) {
 	return chain, err
 }
 
-// linearLayers pairs weights with biases. Tensors that belong to no module, such as an optimiser's state,
-// are ignored. Any other kind of layer is refused: without it the network would compute something else.
+// linearLayers pairs weights with biases. Tensors elsewhere in a checkpoint are ignored. Any other one in
+// the same state dict is refused: without it the network would compute something else.
 func linearLayers(tensors []tensor) ([]linear, error) {
 	var layers []linear
-	byModule := map[string]int{}
+	byModule, stateDicts := map[string]int{}, map[string]bool{}
 	for _, t := range tensors {
 		if module, role := splitName(t.name); role == "weight" {
 			if len(t.shape) != 2 || slices.Contains(t.shape, 0) {
 				return nil, unsupported(t)
 			}
-			byModule[module] = len(layers)
+			byModule[module], stateDicts[t.container] = len(layers), true
 			layers = append(layers, linear{name: module, weight: t})
 		}
 	}
@@ -68,16 +68,16 @@ func linearLayers(tensors []tensor) ([]linear, error) {
 				return nil, fmt.Errorf("tensor %s does not fit layer %s", t, layers[index])
 			}
 			layers[index].bias = &t
-		case inLayer && module != "" || isModuleState(role):
+		case stateDicts[t.container] && !isBookkeeping(t):
 			return nil, unsupported(t)
 		}
 	}
 	return layers, nil
 }
 
-// isModuleState recognises the tensors of normalisation, recurrent and noisy layers.
-func isModuleState(role string) bool {
-	return strings.HasPrefix(role, "weight_") || strings.HasPrefix(role, "bias") || strings.HasPrefix(role, "running_")
+// isBookkeeping recognises what may be saved among a network's tensors without being part of it.
+func isBookkeeping(t tensor) bool {
+	return len(t.shape) == 0 || strings.Contains(strings.ToLower(t.name), "optim")
 }
 
 func unsupported(t tensor) error {

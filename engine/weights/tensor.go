@@ -30,11 +30,12 @@ type storage struct {
 
 // tensor is a strided view of a storage, as in PyTorch.
 type tensor struct {
-	name    string
-	shape   []int
-	stride  []int
-	offset  int
-	storage *storage
+	name      string
+	container string // the path of the dict that holds it
+	shape     []int
+	stride    []int
+	offset    int
+	storage   *storage
 }
 
 func (t tensor) String() string { return fmt.Sprintf("%.80q %v", t.name, t.shape) }

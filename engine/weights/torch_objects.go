@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/nlpodyssey/gopickle/types"
@@ -102,7 +103,7 @@ type checkpointWalk struct {
 
 func flattenCheckpoint(root any) (contents, error) {
 	walk := checkpointWalk{contents: contents{ordered: true}, visited: map[any]bool{}}
-	walk.visit("", root, 0)
+	walk.visit("", "", root, 0)
 	if len(walk.tensors) == 0 && len(walk.objects) > 0 {
 		return contents{}, fmt.Errorf("the file holds a whole pickled %q, which only Python code could rebuild; "+
 			"save it with torch.save(model.state_dict(), path)", walk.objects[0])
@@ -110,18 +111,18 @@ func flattenCheckpoint(root any) (contents, error) {
 	return walk.contents, nil
 }
 
-func (w *checkpointWalk) visit(path string, value any, depth int) {
+func (w *checkpointWalk) visit(container, name string, value any, depth int) {
 	switch value := value.(type) {
 	case *tensor:
 		if len(w.tensors) <= maxTensors {
 			named := *value
-			named.name = path
+			named.name, named.container = container+name, container
 			w.tensors = append(w.tensors, named)
 		}
 	case *inert:
 		w.objects = append(w.objects, value.class)
 	case string:
-		if path == observationKey {
+		if container == "" && name == observationKey {
 			w.observation = value
 		}
 	case *types.Dict, *types.OrderedDict, *types.List, *types.Tuple:
@@ -129,15 +130,15 @@ func (w *checkpointWalk) visit(path string, value any, depth int) {
 			return
 		}
 		w.visited[value] = true
-		if path != "" {
-			path += "."
+		if depth > 0 {
+			container += name + "."
 		}
 		eachEntry(value, func(key, child any) {
 			switch key := key.(type) {
 			case string:
-				w.visit(fmt.Sprintf("%s%.200s", path, key), child, depth+1)
+				w.visit(container, key[:min(len(key), 200)], child, depth+1)
 			case int:
-				w.visit(fmt.Sprintf("%s%d", path, key), child, depth+1)
+				w.visit(container, strconv.Itoa(key), child, depth+1)
 			}
 		})
 	}

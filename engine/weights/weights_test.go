@@ -68,6 +68,7 @@ func TestImportRefusesWithTheReason(t *testing.T) {
 		"two.pth":                 "several networks",
 		"dueling.pth":             "do not form one chain",
 		"batch_norm.pth":          `"norm.running_mean"`,
+		"buffer.pth":              `"input_mean"`,
 		"integers.pth":            "floating-point",
 		"nan.pth":                 "holds NaN",
 		"huge.pth":                "the limit is",

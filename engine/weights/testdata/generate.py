@@ -45,7 +45,7 @@ def checkpoint(model: nn.Module) -> dict[str, object]:
         "target_net": tutorial().state_dict(),
         "model_state_dict": model.state_dict(),
         "optimizer_state_dict": optimizer.state_dict(),
-        "loss": torch.tensor(0.5),
+        "losses": torch.ones(4),
         "record": np.int64(59),
         "scores": np.arange(4.0),
         "memory": deque([(1, 2.5, None, b"x", {3})], maxlen=9),
@@ -116,6 +116,7 @@ def write_bad() -> None:
     torch.save({"weight": torch.full((3, FLAGS), torch.nan)}, BAD / "nan.pth")
     save_file({"weight": torch.full((3, FLAGS), torch.inf).half()}, BAD / "infinite.safetensors")
     save_file(tutorial().state_dict(), BAD / "mislabelled.safetensors", {"observation": "rays"})
+    torch.save(tutorial().state_dict() | {"input_mean": torch.ones(FLAGS)}, BAD / "buffer.pth")
     one, wide = torch.ones(1, 1), 1_000_000_000
     torch.save({"a.weight": one.expand(wide, FLAGS), "b.weight": one.expand(3, wide)}, BAD / "huge.pth")
 

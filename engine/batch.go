@@ -48,7 +48,7 @@ func (b *Batch) addScores(scores []dqn.Score) {
 func (b *Batch) addCheckpoint(from *dqn.Checkpoint) {
 	run := &b.Run
 	checkpoint := Checkpoint{
-		Number: from.Number, Games: from.Games, Steps: from.Steps, Seconds: run.Seconds, CreatedAt: now(), Evaluation: from.Evaluation,
+		Number: b.Ledger.nextNumber(), Games: from.Games, Steps: from.Steps, Seconds: run.Seconds, CreatedAt: now(), Evaluation: from.Evaluation,
 	}
 	if from.Evaluation != nil {
 		checkpoint.Best = run.BestEvaluation == nil || from.Evaluation.Merit() >= run.BestEvaluation.Evaluation.Merit()

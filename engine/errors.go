@@ -14,7 +14,7 @@ const (
 	NotFound                // it names something that does not exist
 	Conflict                // the thing is in the wrong state for it
 	AtCapacity              // a limit is reached; it may succeed later
-	Unavailable             // the engine is closing, or the database cannot be written
+	Unavailable             // the engine is closing, or the disk is full or failing
 )
 
 // Error is an error whose message is meant for the user.

@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
 
 const (
 	// recentGames is how many games a run's mean score covers.
@@ -19,6 +23,9 @@ type Ledger struct {
 	Evaluated series `json:"evaluated"`
 	Plain     series `json:"plain"`
 	Latest    []int  `json:"latest"` // numbers of the newest checkpoints, oldest first
+	// Games and Steps are where the run stood at its newest checkpoint.
+	Games int64 `json:"games"`
+	Steps int64 `json:"steps"`
 }
 
 // series keeps an even spread of a growing sequence of checkpoints: every 2^Halvings-th, from the first.
@@ -47,13 +54,18 @@ func (l *Ledger) meanScore() float64 {
 	return float64(sum) / float64(max(1, len(l.Recent)))
 }
 
-func (l *Ledger) isNew(checkpoint int) bool {
-	return len(l.Latest) == 0 || checkpoint > l.Latest[len(l.Latest)-1]
+// isNew goes by position rather than by the trainer's numbers, which shift if a replay has a larger
+// budget and so passes an earlier end without a checkpoint.
+func (l *Ledger) isNew(checkpoint *dqn.Checkpoint) bool {
+	return checkpoint.Games > l.Games || checkpoint.Steps > l.Steps
 }
+
+func (l *Ledger) nextNumber() int { return l.Evaluated.Count + l.Plain.Count + 1 }
 
 // addCheckpoint returns the numbers of the checkpoints that are no longer kept. The result depends only on
 // the sequence of checkpoints, and so not on batches, stops or crashes.
 func (l *Ledger) addCheckpoint(checkpoint Checkpoint) (thinned []int) {
+	l.Games, l.Steps = checkpoint.Games, checkpoint.Steps
 	if checkpoint.Evaluation == nil {
 		thinned = l.Plain.add(checkpoint.Number)
 	} else {

@@ -66,7 +66,7 @@ func (r *recorder) add(report dqn.Report, steps int64) {
 		fresh = fresh[1:]
 	}
 	checkpoint := report.Checkpoint
-	if checkpoint != nil && !batch.Ledger.isNew(checkpoint.Number) {
+	if checkpoint != nil && !batch.Ledger.isNew(checkpoint) {
 		checkpoint = nil
 	}
 	if steps <= run.Steps && len(fresh) == 0 && checkpoint == nil {

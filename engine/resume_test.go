@@ -70,6 +70,21 @@ func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
 	r.wantSameRuns(id, r.train(config))
 }
 
+func TestARunThatLostItsLastSnapshotStillEndsOnItsFinalWeights(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	r.store.beforeWrite(func(batch *engine.Batch) error {
+		if batch != nil {
+			batch.Snapshot = nil
+		}
+		return nil
+	})
+	id := r.train(small(60))
+	must(r.ResumeRun(ctx, id, engine.Budget{MaxGames: new(int64(70))}))
+	r.await(id, completed)
+	equal(t, "latest", must(r.Resolve(ctx, id+"@latest")).Name, id+"@3")
+	equal(t, "weights", r.weights(id+"@latest"), r.weights(r.train(small(70))+"@latest"))
+}
+
 func TestASlowDiskHoldsTrainingBackAndLosesNothing(t *testing.T) {
 	r := newRig(t, engine.Options{})
 	config := small(2*engine.MaxPendingScores + 1000)

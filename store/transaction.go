@@ -19,8 +19,7 @@ const maxLogBytes = 8 << 20
 // cannot leave the engine unsure of what was stored.
 func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 	err := transact(context.WithoutCancel(ctx), s.writer, change)
-	switch resultCode(err) {
-	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOMEM:
+	if mayPass(err) {
 		// Folding the log lets SQLite write over it, which leaves room to record what happened.
 		s.foldLog("PASSIVE")
 		return engine.Errorf(engine.Unavailable, "cannot write to the database: %v", err)
@@ -41,7 +40,20 @@ func (s *Store) foldLog(mode string) {
 // read runs queries against one consistent state of the database. All are short, so ctx only ends the
 // wait for a connection.
 func (s *Store) read(ctx context.Context, queries func(*sql.Tx) error) error {
-	return transact(ctx, s.readers, queries)
+	err := transact(ctx, s.readers, queries)
+	if mayPass(err) {
+		return engine.Errorf(engine.Unavailable, "cannot read the database: %v", err)
+	}
+	return err
+}
+
+// mayPass reports a failure of the disk or the system, after which the same work can succeed.
+func mayPass(err error) bool {
+	switch resultCode(err) {
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_NOMEM:
+		return true
+	}
+	return false
 }
 
 func transact(ctx context.Context, db *sql.DB, body func(*sql.Tx) error) error {

@@ -86,7 +86,7 @@ export class Chart {
    * @returns {uPlot.Options}
    */
   #options({ lines, x, y }) {
-    const bandOpacity = lines.length > 2 ? 0.09 : 0.16;
+    const bandOpacity = lines.length > 2 ? 0.12 : 0.18;
     const edge = { width: 0, spanGaps: true, points: { show: false } };
     return {
       ...this.#size(),

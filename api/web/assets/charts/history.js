@@ -6,9 +6,11 @@ import { fewAtATime } from "../lib/timing.js";
 /** @typedef {{run: Run, points: CurvePoint[], checkpoints: Checkpoint[]}} History */
 
 /** The server sums a run into this many buckets, so a million games draw as fast as a thousand. */
-const mostBuckets = 400;
+const buckets = 400;
 /** A bucket of one game has no range, and a line through such buckets is mostly noise. */
-const gamesPerBucket = 5;
+const gamesPerBucket = 8;
+/** Early in a run it is better to see something, noisy or not. */
+const fewestBuckets = 20;
 
 /**
  * @param {AbortSignal} signal
@@ -21,11 +23,37 @@ export function historyLoader(signal) {
     fewAtATime(runs, async (run) => {
       const old = known.get(run.id);
       if (old && run.status !== "running" && old.run.status === run.status && old.run.steps === run.steps) return old;
-      const buckets = Math.min(mostBuckets, Math.max(20, Math.ceil(run.games / gamesPerBucket)));
       const { points } = await getCurve(run.id, buckets, signal);
       const { checkpoints } = await listCheckpoints(run.id, signal);
-      const history = { run, points, checkpoints };
+      const history = { run, points: pooled(points), checkpoints };
       known.set(run.id, history);
       return history;
     });
+}
+
+/**
+ * Joins neighbouring buckets that hold too few games.
+ * @param {CurvePoint[]} points
+ */
+function pooled(points) {
+  const enough = Math.min(gamesPerBucket, points.reduce((sum, { count }) => sum + count, 0) / fewestBuckets);
+  /** @type {CurvePoint[]} */
+  const pools = [];
+  for (const point of points) {
+    const last = pools.at(-1);
+    if (!last || last.count >= enough) {
+      pools.push(point);
+      continue;
+    }
+    const count = last.count + point.count;
+    const mean = (last.mean * last.count + point.mean * point.count) / count;
+    pools[pools.length - 1] = {
+      ...point,
+      count,
+      mean,
+      min: Math.min(last.min, point.min),
+      max: Math.max(last.max, point.max),
+    };
+  }
+  return pools;
 }

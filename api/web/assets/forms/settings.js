@@ -113,6 +113,10 @@ function presetCard({ name, config, observation_values: inputs }, usual, onchang
       usual && h("span", { class: "badge" }, "default"),
     ),
     h("span", {}, `${budget.filter(Boolean).join(" or ")} on ${size(config)}`),
-    h("small", {}, `Sees ${inputs.length} ${config.observation} values · hidden layers ${setting(config.hidden)}`),
+    h(
+      "small",
+      {},
+      `Observation ${config.observation} · ${inputs.length} inputs · hidden layers ${setting(config.hidden)}`,
+    ),
   );
 }

@@ -56,7 +56,7 @@ export function patch(parent, ...children) {
  */
 function update(old, node) {
   if (old instanceof HTMLInputElement && node instanceof HTMLInputElement) old.checked = node.checked;
-  if (old.isEqualNode(node) || (old instanceof Element && old.hasAttribute("aria-busy"))) return;
+  if (old.isEqualNode(node) || isBusyTwin(old, node)) return;
   const sameShell = old.cloneNode().isEqualNode(node.cloneNode());
   if (sameShell && old instanceof Element && !(old instanceof HTMLButtonElement)) {
     patch(old, ...node.childNodes);
@@ -65,6 +65,16 @@ function update(old, node) {
   const focused = old === document.activeElement;
   old.replaceWith(node);
   if (focused && node instanceof HTMLElement) node.focus();
+}
+
+/**
+ * Whether `old` is the same button as `node`, but still at work on a click.
+ * @param {Node} old
+ * @param {Node} node
+ */
+function isBusyTwin(old, node) {
+  if (!(old instanceof HTMLButtonElement && node instanceof HTMLButtonElement)) return false;
+  return old.ariaBusy !== null && old.textContent === node.textContent && old.title === node.title;
 }
 
 /** @param {Node} node */

@@ -45,7 +45,7 @@ export async function watchPage(visit) {
     patch(playing, game ? `${game.policy} takes the move with the highest Q-value` : "The three moves, by Q-value");
     patch(
       toggle,
-      button(paused ? "Play" : "Pause", togglePause, { class: "primary", icon: paused ? "play" : "pause" }),
+      button(paused ? "Continue" : "Pause", togglePause, { class: "primary", icon: paused ? "play" : "pause" }),
     );
   }
 

@@ -50,7 +50,7 @@ export function runsEnded({ runs, runs_ended: ended }) {
 export function combination({ settings }) {
   return (
     Object.entries(settings)
-      .map(([name, value]) => `${name} ${setting(value)}`)
+      .map(([name, value]) => `${name}=${setting(value)}`)
       .join(" · ") || "the base settings"
   );
 }

@@ -20,7 +20,7 @@ export function runPreview(signal) {
 
   function show() {
     const { game, error, paused } = driver;
-    const toggle = button(paused ? "Play" : "Pause", () => driver.pause(!driver.paused), {
+    const toggle = button(paused ? "Continue" : "Pause", () => driver.pause(!driver.paused), {
       icon: paused ? "play" : "pause",
       class: "icon quiet",
     });
@@ -37,7 +37,7 @@ export function runPreview(signal) {
   }
 
   return {
-    element: h("section", { class: "card stack" }, header, board.element, scores, link),
+    element: h("section", { class: "card stack", "aria-label": "Game" }, header, board.element, scores, link),
     /** @param {import("../charts/history.js").History} history */
     update({ run, checkpoints }) {
       const wanted = isActive(run) ? `${run.id}@latest` : run.id;

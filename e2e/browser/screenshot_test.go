@@ -1,0 +1,47 @@
+//go:build browser
+
+package browser
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/snakeq/snakeq/e2e/harness"
+)
+
+var screenshot = flag.Bool("screenshot", false, "rewrite docs/dashboard.png")
+
+// TestScreenshot makes the README's picture:
+//
+//	go test -tags browser ./e2e/browser -run Screenshot -screenshot
+func TestScreenshot(t *testing.T) {
+	if !*screenshot {
+		t.Skip("needs -screenshot")
+	}
+	_, p := start(t)
+	p.resize(1200, 830)
+	p.prefer("dark")
+	p.open("/")
+	p.click("1,000")
+	p.seeFigure("Score", 190)
+	p.pause()
+	// A moment with a real choice in it says more than a corridor does.
+	p.until("a choice of moves", func() bool {
+		moves := p.figure("Moves")
+		p.press(".")
+		p.seeFigure("Moves", moves+1)
+		return len(p.texts(".move.fatal")) == 1
+	})
+	p.do(chromedp.MouseEvent("mouseMoved", 0, 0))
+	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(harness.Root(), "docs", "dashboard.png"), picture, 0o644); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,159 @@
+//go:build browser
+
+package browser
+
+import (
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// pause stops the game and returns its moves, once any request in flight has landed.
+func (p *page) pause() (moves int) {
+	p.t.Helper()
+	p.click("Pause")
+	p.see(".transport", "Continue")
+	p.until("the game to stand still", func() bool {
+		moves = p.figure("Moves")
+		time.Sleep(500 * time.Millisecond)
+		return p.figure("Moves") == moves
+	})
+	return moves
+}
+
+func TestFirstVisitShowsTheBuiltInAgentThinking(t *testing.T) {
+	_, p := start(t)
+	p.open("")
+	p.seeFigure("Score", 1)
+	p.see("main", "spatial takes the move")
+	p.pause()
+
+	var values []float64
+	for _, text := range p.texts(".move .q") {
+		value, err := strconv.ParseFloat(strings.ReplaceAll(text, "−", "-"), 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		values = append(values, -value)
+	}
+	if len(values) != 3 || !slices.IsSorted(values) {
+		t.Errorf("Q-values %q, want three, highest first", p.texts(".move .q"))
+	}
+	if chosen := p.texts(".move.chosen"); len(chosen) != 1 || chosen[0] != p.texts(".move")[0] {
+		t.Errorf("chosen %q, want only the first move", chosen)
+	}
+	for _, words := range p.texts(".move .words") {
+		if !regexp.MustCompile(`food|crash`).MatchString(words) {
+			t.Errorf("a move is described as %q", words)
+		}
+	}
+}
+
+func TestStepMakesTheChosenMove(t *testing.T) {
+	_, p := start(t)
+	p.open("/")
+	moves := p.pause()
+	for i, step := range []func(){func() { p.click("Step") }, func() { p.press(".") }} {
+		chosen := p.described(".move.chosen .arrow")
+		step()
+		p.seeFigure("Moves", moves+i+1)
+		if board := p.described("canvas"); p.figure("Moves") != moves+i+1 || !strings.Contains(board, "heading "+chosen) {
+			t.Fatalf("after step %d from move %d, chosen %s: move %d, %s", i+1, moves, chosen, p.figure("Moves"), board)
+		}
+	}
+	p.press(" ")
+	p.seeFigure("Moves", moves+10)
+}
+
+func TestHighSpeedTakesManyMovesInARequest(t *testing.T) {
+	_, p := start(t)
+	p.open("/?board=64x64")
+	p.seeDescribed("canvas", "64×64")
+	p.pause()
+	p.click("5,000")
+	p.await(`(performance.clearResourceTimings(), true)`)
+	p.click("Continue")
+	p.seeFigure("Moves", 2000)
+	if requests := evaluate[int](p, `performance.getEntriesByType("resource").length`); requests == 0 || requests > 200 {
+		t.Errorf("%d requests for %d moves", requests, p.figure("Moves"))
+	}
+}
+
+func TestAnotherGameFollowsTheEnd(t *testing.T) {
+	_, p := start(t)
+	p.open("/?policy=classic&board=6x6")
+	p.click("1,000")
+	p.see(".verdict", "Score")
+	p.click("3")
+	p.await(`document.querySelector(".verdict:empty") && document.querySelector(".move")`)
+}
+
+func TestOverlayShowsWhatEachPolicySenses(t *testing.T) {
+	_, p := start(t)
+	p.open("/")
+	p.pause()
+	for policy, sense := range map[string]string{"rays": "Rays", "spatial": "Regions"} {
+		p.choose("[name=policy]", "classic")
+		p.see("main", "classic takes the move")
+		p.choose("[name=policy]", policy)
+		p.see("main", policy+" takes the move")
+		plain := p.pixels("canvas")
+		p.click("Show what it senses")
+		p.see(".legend", sense)
+		if p.pixels("canvas") == plain {
+			t.Errorf("%s: the overlay drew nothing", policy)
+		}
+		p.press("o")
+		p.until("the overlay to go", func() bool { return p.pixels("canvas") == plain })
+	}
+}
+
+func TestWatchACheckpoint(t *testing.T) {
+	server, p := start(t)
+	id := train(server, `{"preset":"classic","width":9,"height":7,"max_games":60,"checkpoint_every_games":20}`)
+	p.open("/runs/" + id)
+	p.seeCount("tbody tr", 3)
+	p.await(`(document.querySelector("tbody tr:last-child a").click(), true)`)
+	p.see("main", id+"@1 takes the move")
+	p.seeDescribed("canvas", "9×7")
+
+	p.choose("[name=checkpoint]", "2")
+	p.see("main", id+"@2 takes the move")
+	p.reload()
+	p.see("main", id+"@2 takes the move")
+}
+
+func TestFollowARunFromBeforeItsFirstCheckpoint(t *testing.T) {
+	server, p := start(t, "--cores", "1")
+	ahead, followed := createRun(server, endless), createRun(server, endless)
+	p.open("/?policy=" + followed.ID + "@latest")
+	p.see(".verdict", "first checkpoint")
+	p.click("3") // slowly, so that newer weights arrive within a game
+
+	server.Must(http.MethodPost, "/runs/"+ahead.ID+"/stop", "")
+	playing := regexp.MustCompile(followed.ID + `@\d+`)
+	var first string
+	p.until("a game", func() bool {
+		first = playing.FindString(p.text("main"))
+		return first != ""
+	})
+	p.until("a newer checkpoint", func() bool { return playing.FindString(p.text("main")) != first })
+}
+
+func TestLeavingFreesTheGame(t *testing.T) {
+	server, p := start(t)
+	p.open("/")
+	p.seeFigure("Moves", 1)
+	step := evaluate[string](p, `performance.getEntriesByType("resource").findLast(r => r.name.endsWith("/step")).name`)
+	game := strings.TrimSuffix(strings.TrimPrefix(step, server.URL), "/step")
+	server.Must(http.MethodGet, game, "")
+	p.click("Runs")
+	p.until("the game to be deleted", func() bool {
+		status, _ := server.Do(http.MethodGet, game, "")
+		return status == http.StatusNotFound
+	})
+}

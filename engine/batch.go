@@ -6,6 +6,12 @@ import (
 	"github.com/snakeq/snakeq/engine/dqn"
 )
 
+// How far training may run ahead of the disk before it waits.
+const (
+	maxPendingScores     = 1 << 18
+	maxPendingParameters = 8 << 20 // of all its checkpoints together
+)
+
 // Batch is what a run produced since its last commit.
 type Batch struct {
 	Run         Run // as it stands after the batch
@@ -30,6 +36,11 @@ type Clock struct {
 type NewCheckpoint struct {
 	Checkpoint
 	Policy dqn.Policy
+}
+
+func (b *Batch) full() bool {
+	return len(b.Scores) >= maxPendingScores ||
+		len(b.Checkpoints) > 1 && len(b.Checkpoints)*parameters(b.Checkpoints[0].Policy) >= maxPendingParameters
 }
 
 func (b *Batch) addScores(scores []dqn.Score) {

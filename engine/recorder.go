@@ -8,11 +8,7 @@ import (
 	"github.com/snakeq/snakeq/engine/dqn"
 )
 
-const (
-	commitInterval = 250 * time.Millisecond
-	// maxPendingScores is how far training may run ahead of the disk before it waits.
-	maxPendingScores = 1 << 18
-)
+const commitInterval = 250 * time.Millisecond
 
 // recorder collects what a trainer reports, and commits it in batches from a goroutine of its own.
 //
@@ -53,7 +49,7 @@ func (e *Engine) newRecorder(j *job, run Run, ledger Ledger, abandon func()) *re
 func (r *recorder) add(report dqn.Report, steps int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for len(r.pending.Scores) >= maxPendingScores && r.err == nil {
+	for r.pending.full() && r.err == nil {
 		r.commitSoon()
 		r.taken.Wait()
 	}

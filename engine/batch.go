@@ -40,7 +40,7 @@ type NewCheckpoint struct {
 
 func (b *Batch) full() bool {
 	return len(b.Scores) >= maxPendingScores ||
-		len(b.Checkpoints) > 1 && len(b.Checkpoints)*parameters(b.Checkpoints[0].Policy) >= maxPendingParameters
+		len(b.Checkpoints) > 1 && len(b.Checkpoints)*parameters(b.Checkpoints[0].Policy.Network) >= maxPendingParameters
 }
 
 func (b *Batch) addScores(scores []dqn.Score) {

@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"github.com/snakeq/snakeq/engine/nn"
 )
 
 const (
@@ -30,7 +32,7 @@ type policyCache struct {
 func newPolicyCache() *policyCache {
 	c := &policyCache{changing: map[string]int{}}
 	// The only error is for a size below 1.
-	c.entries, _ = simplelru.NewLRU(maxCachedPolicies, func(_ policyKey, evicted Policy) { c.parameters -= parameters(evicted) })
+	c.entries, _ = simplelru.NewLRU(maxCachedPolicies, func(_ policyKey, evicted Policy) { c.parameters -= parameters(evicted.Network) })
 	return c
 }
 
@@ -52,7 +54,7 @@ func (c *policyCache) get(key policyKey, load func() (Policy, error)) (Policy, e
 	// What was loaded while a write was under way may already be out of date.
 	if c.changes == changes && c.changing[key.owner] == 0 && !c.entries.Contains(key) {
 		c.entries.Add(key, policy)
-		c.parameters += parameters(policy)
+		c.parameters += parameters(policy.Network)
 		for c.parameters > maxCachedParameters && c.entries.Len() > 1 {
 			c.entries.RemoveOldest()
 		}
@@ -87,8 +89,8 @@ func (c *policyCache) change(write func() error, owners ...string) error {
 	return write()
 }
 
-func parameters(policy Policy) (count int) {
-	sizes := policy.Network.Sizes()
+func parameters(network *nn.Network) (count int) {
+	sizes := network.Sizes()
 	for i, out := range sizes[1:] {
 		count += (sizes[i] + 1) * out
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/nn/kernel"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -61,5 +62,5 @@ func (cr *crew) observe(i int, record []byte) {
 	width := cr.observation.Width()
 	state := cr.states[i*width:][:width]
 	cr.sensor.Observe(cr.observation, cr.slots[i].Game, state)
-	pack(record, state)
+	kernel.Pack(record, state)
 }

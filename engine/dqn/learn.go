@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/nn/kernel"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -61,10 +62,13 @@ func (t *Trainer) targets(transitions []position) (states []float32, actions []u
 	c, b, rows := &t.config, &t.batch, len(transitions)
 	for i, p := range transitions {
 		b.stretches[i] = t.replay.follow(p, c.NStep, float32(c.Gamma), t.Ticks)
+		// The replay is far larger than the cache: have every row on its way at once.
+		kernel.Prefetch(b.stretches[i].state)
+		kernel.Prefetch(b.stretches[i].next)
 	}
 	for i, s := range b.stretches[:rows] {
-		unpack(b.states[i*b.width:], s.state)
-		unpack(b.nextStates[i*b.width:], s.next)
+		kernel.Unpack(b.states[i*b.width:][:b.width], s.state)
+		kernel.Unpack(b.nextStates[i*b.width:][:b.width], s.next)
 		b.actions[i] = uint8(s.action)
 	}
 	states, actions, tdTargets = b.states[:rows*b.width], b.actions[:rows], b.tdTargets[:rows]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/snakeq/snakeq/engine/nn/kernel"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -92,7 +93,7 @@ func (c Config) parameters() (n int64) {
 }
 
 func (c Config) replayBytes() int64 {
-	return int64(c.ReplaySize) * int64(valueBytes*c.observation().Width()+1)
+	return int64(c.ReplaySize) * int64(kernel.PackedBytes*c.observation().Width()+1)
 }
 
 // roundWork is the most learning that one round can call for.

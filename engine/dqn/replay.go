@@ -1,9 +1,9 @@
 package dqn
 
 import (
-	"encoding/binary"
 	"math/rand/v2"
 
+	"github.com/snakeq/snakeq/engine/nn/kernel"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -34,7 +34,8 @@ func (m move) reward() float32 {
 // replay remembers the latest transitions in one lane for each lockstep game.
 // Time is counted in ticks: at each, every lane gains one move. A state is
 // stored once, for it is also where the move before it led, and n-step returns
-// are read off the lane when they are needed.
+// are read off the lane when they are needed. States are packed to 16-bit fixed
+// point, which keeps flags exact and moves no value by more than 1/16384.
 //
 // The rings hold one round more than is sampled, so the games can write ahead
 // while the learner reads behind.
@@ -57,7 +58,7 @@ const stallGap = snake.Patience * snake.StartLength
 func newReplay(c Config) *replay {
 	r := &replay{
 		lanes:      make([]lane, c.ParallelGames),
-		stateBytes: valueBytes * c.observation().Width(),
+		stateBytes: kernel.PackedBytes * c.observation().Width(),
 		window:     c.ReplaySize / c.ParallelGames,
 		drawn:      make([]uint64, c.ReplaySize/64+1),
 	}
@@ -155,26 +156,5 @@ func (r *replay) follow(p position, n int, gamma float32, now int64) stretch {
 			s.next = r.state(p)
 			return s
 		}
-	}
-}
-
-// Observations lie within [-1, 1], so 16-bit fixed point halves the replay and
-// its snapshots, keeps flags exact, and moves no value by more than 1/16384.
-const (
-	valueBytes = 2
-	valueScale = 1 << 14
-)
-
-func pack(dst []byte, state []float32) {
-	dst = dst[:valueBytes*len(state)]
-	for i, value := range state {
-		binary.LittleEndian.PutUint16(dst[valueBytes*i:], uint16(int32(value*valueScale)))
-	}
-}
-
-func unpack(dst []float32, packed []byte) {
-	dst = dst[:len(packed)/valueBytes]
-	for i := range dst {
-		dst[i] = float32(int16(binary.LittleEndian.Uint16(packed[valueBytes*i:]))) * (1.0 / valueScale)
 	}
 }

@@ -5,7 +5,10 @@ import (
 	"cmp"
 	"log/slog"
 	"net/http"
+	"runtime"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/play"
@@ -30,26 +33,28 @@ type Options struct {
 }
 
 type server struct {
-	engine  *engine.Engine
-	games   *play.Games
-	metrics *metrics
-	log     *slog.Logger
-	spec    []byte
-	version string
-	token   string
+	engine    *engine.Engine
+	games     *play.Games
+	readTurns *semaphore.Weighted
+	metrics   *metrics
+	log       *slog.Logger
+	spec      []byte
+	version   string
+	token     string
 }
 
 // New returns the handler of the whole API, the dashboard and the docs.
 func New(eng *engine.Engine, options Options) http.Handler {
 	games := play.NewGames(cmp.Or(options.MaxGames, DefaultMaxGames), cmp.Or(options.GameIdle, DefaultGameIdle))
 	s := &server{
-		engine:  eng,
-		games:   games,
-		metrics: newMetrics(eng, games),
-		log:     cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
-		spec:    options.Spec,
-		version: cmp.Or(options.Version, "unknown"),
-		token:   options.Token,
+		engine:    eng,
+		games:     games,
+		readTurns: semaphore.NewWeighted(int64(max(1, runtime.NumCPU()/2))),
+		metrics:   newMetrics(eng, games),
+		log:       cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
+		spec:      options.Spec,
+		version:   cmp.Or(options.Version, "unknown"),
+		token:     options.Token,
 	}
 	return s.routes()
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"context"
 	"mime"
 	"net/http"
 	"strconv"
@@ -39,12 +40,40 @@ func writeJSON(w http.ResponseWriter, status int, contentType []string, value an
 	if err := json.MarshalWrite(buffer, value, encoding); err != nil {
 		return err
 	}
+	sendJSON(w, status, contentType, buffer)
+	return nil
+}
+
+func sendJSON(w http.ResponseWriter, status int, contentType []string, buffer *bytes.Buffer) {
 	buffer.WriteByte('\n')
 	w.Header()["Content-Type"] = contentType
 	w.WriteHeader(status)
 	// If this fails, the caller is gone and there is nobody to tell.
 	_, _ = w.Write(buffer.Bytes())
-	return nil
+}
+
+// replyInTurn answers with what read finds in the database. Such reads cost
+// milliseconds, so they take turns on half the cores: a crowd of them would
+// otherwise stand in line before every request for a move.
+func (s *server) replyInTurn(w http.ResponseWriter, r *http.Request, read func(context.Context) (any, error)) error {
+	buffer := borrowBuffer()
+	defer releaseBuffer(buffer)
+	// The turn ends before the reply is sent, so a slow caller holds nobody up.
+	err := func() error {
+		if err := s.readTurns.Acquire(r.Context(), 1); err != nil {
+			return err
+		}
+		defer s.readTurns.Release(1)
+		value, err := read(r.Context())
+		if err != nil {
+			return err
+		}
+		return json.MarshalWrite(buffer, value, encoding)
+	}()
+	if err == nil {
+		sendJSON(w, http.StatusOK, jsonType, buffer)
+	}
+	return err
 }
 
 // reply answers 200 with value, unless getting it failed.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"net/http"
 	"strings"
 	"time"
@@ -34,8 +35,7 @@ func (s *server) listRuns(w http.ResponseWriter, r *http.Request) error {
 	if q.err != nil {
 		return q.err
 	}
-	page, err := s.engine.Runs(r.Context(), filter)
-	return reply(w, page, err)
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) { return s.engine.Runs(ctx, filter) })
 }
 
 func (s *server) getRun(w http.ResponseWriter, r *http.Request) error {
@@ -52,8 +52,7 @@ func (s *server) getRun(w http.ResponseWriter, r *http.Request) error {
 			return reply(w, run, err)
 		}
 	}
-	run, err := s.engine.Run(r.Context(), pathID(r))
-	return reply(w, run, err)
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) { return s.engine.Run(ctx, pathID(r)) })
 }
 
 func (s *server) stopRun(w http.ResponseWriter, r *http.Request) error {
@@ -83,6 +82,8 @@ func (s *server) deleteRun(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) listCheckpoints(w http.ResponseWriter, r *http.Request) error {
-	checkpoints, err := s.engine.Checkpoints(r.Context(), pathID(r))
-	return reply(w, map[string]any{"checkpoints": checkpoints}, err)
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) {
+		checkpoints, err := s.engine.Checkpoints(ctx, pathID(r))
+		return map[string]any{"checkpoints": checkpoints}, err
+	})
 }

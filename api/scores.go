@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"math"
 	"net/http"
@@ -23,8 +24,7 @@ func (s *server) listScores(w http.ResponseWriter, r *http.Request) error {
 	if asCSV {
 		return s.streamScores(w, r, after, limit)
 	}
-	page, err := s.engine.Scores(r.Context(), pathID(r), after, int(limit))
-	return reply(w, page, err)
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) { return s.engine.Scores(ctx, pathID(r), after, int(limit)) })
 }
 
 var errEnoughScores = errors.New("the limit is reached")
@@ -52,6 +52,8 @@ func (s *server) getCurve(w http.ResponseWriter, r *http.Request) error {
 	if q.err != nil {
 		return q.err
 	}
-	points, err := s.engine.Curve(r.Context(), pathID(r), int(most))
-	return reply(w, map[string]any{"points": points}, err)
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) {
+		points, err := s.engine.Curve(ctx, pathID(r), int(most))
+		return map[string]any{"points": points}, err
+	})
 }

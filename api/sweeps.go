@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"slices"
@@ -33,8 +34,7 @@ func (s *server) listSweeps(w http.ResponseWriter, r *http.Request) error {
 	if q.err != nil {
 		return q.err
 	}
-	page, err := s.engine.Sweeps(r.Context(), q.Get("after"), limit)
-	return reply(w, page, err)
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) { return s.engine.Sweeps(ctx, q.Get("after"), limit) })
 }
 
 func (s *server) getSweep(w http.ResponseWriter, r *http.Request) error {

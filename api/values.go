@@ -107,7 +107,6 @@ func readDirection(dec *jsontext.Decoder, direction *snake.Direction) error {
 	return err
 }
 
-// readCell takes a cell as one value, which is twice as fast as four tokens.
 func readCell(dec *jsontext.Decoder, cell *snake.Cell) error {
 	value, err := dec.ReadValue()
 	if err != nil {

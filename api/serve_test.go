@@ -1,0 +1,109 @@
+package api
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// onePipe is a listener with a single connection in memory, which works under
+// a fake clock.
+type onePipe struct {
+	net.Listener
+	pending chan net.Conn
+	close   func()
+}
+
+func (l onePipe) Accept() (net.Conn, error) {
+	if conn, ok := <-l.pending; ok {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+
+func (l onePipe) Close() error {
+	l.close()
+	return nil
+}
+
+// sendOverPipe serves handler, and returns a connection that has sent text.
+func sendOverPipe(t *testing.T, text string, handler http.HandlerFunc) net.Conn {
+	client, server := net.Pipe()
+	pending := make(chan net.Conn, 1)
+	pending <- server
+	ctx, cancel := context.WithCancel(context.Background())
+	served := make(chan error)
+	go func() {
+		served <- Serve(ctx, onePipe{pending: pending, close: sync.OnceFunc(func() { close(pending) })},
+			http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler(&recorder{ResponseWriter: w}, r) }), slog.New(slog.DiscardHandler))
+	}()
+	t.Cleanup(func() {
+		client.Close()
+		cancel()
+		must(t, <-served)
+	})
+	_, err := io.WriteString(client, text)
+	must(t, err)
+	return client
+}
+
+const (
+	plainGet = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"
+	postHead = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n"
+)
+
+func TestTimeoutsSpareLongReplies(t *testing.T) {
+	for _, request := range []string{plainGet, postHead + "{}"} {
+		synctest.Test(t, func(t *testing.T) {
+			conn := sendOverPipe(t, request, func(w http.ResponseWriter, r *http.Request) {
+				_ = readNoFields(w, r)
+				for range 3 {
+					if time.Sleep(time.Hour); r.Context().Err() == nil {
+						_, _ = io.WriteString(w, "x")
+						_ = http.NewResponseController(w).Flush()
+					}
+				}
+			})
+			response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+			must(t, err)
+			defer response.Body.Close()
+			if body, err := io.ReadAll(response.Body); string(body) != "xxx" || err != nil {
+				t.Errorf("%q: got %q and %v, want all three hours of the reply", request, body, err)
+			}
+		})
+	}
+}
+
+func TestTimeoutsDropSilentCallers(t *testing.T) {
+	for sent, want := range map[string]time.Duration{plainGet[:20]: headerTimeout, postHead + "{": readTimeout, plainGet: idleTimeout} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			_, err := io.ReadAll(sendOverPipe(t, sent, func(w http.ResponseWriter, r *http.Request) { _ = readNoFields(w, r) }))
+			if took := time.Since(began); err != nil || took < want || took > want+time.Second {
+				t.Errorf("after %q the connection lasted %v and gave %v, want %v", sent, took, err, want)
+			}
+		})
+	}
+}
+
+func TestACallerThatStopsReadingIsDropped(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began, failed := time.Now(), make(chan error)
+		sendOverPipe(t, plainGet, func(w http.ResponseWriter, _ *http.Request) {
+			_, err := w.Write(make([]byte, 1<<16))
+			failed <- err
+		})
+		if err := <-failed; !errors.Is(err, os.ErrDeadlineExceeded) || time.Since(began) != writeTimeout {
+			t.Errorf("the write gave %v after %v, want a timeout after %v", err, time.Since(began), writeTimeout)
+		}
+	})
+}

@@ -33,7 +33,12 @@ var parts = []part{
 	{"speed", "serving", (*bench).serving},
 	{"wide", "wide-training", (*bench).wideTraining},
 	{"wide", "wide-evaluation", (*bench).wideEvaluation},
+	{"wide", "wide-serving", (*bench).wideServing},
 	{"wide", "start-up", (*bench).startUp},
+	{"load", "crowd", (*bench).crowd},
+	{"load", "history", (*bench).history},
+	{"load", "short-runs", (*bench).shortRuns},
+	{"load", "abandoned-games", (*bench).abandonedGames},
 	{"learning", "learning-classic", (*bench).learningClassic},
 	{"learning", "learning-rays", (*bench).learningRays},
 	{"learning", "learning-spatial", (*bench).learningSpatial},
@@ -46,6 +51,9 @@ type options struct {
 	core, secondCore        string
 	duration, goalLimit     time.Duration
 	classicGames, raysGames int
+	crowdTime, crowdPause   time.Duration
+	scores, runs, games     int
+	listedRuns              int
 	spatialSteps            int
 }
 
@@ -85,6 +93,12 @@ func parseFlags() options {
 	flag.IntVar(&o.classicGames, "classic-games", 300, "games in the classic comparison")
 	flag.IntVar(&o.raysGames, "rays-games", 5000, "games in the rays comparison")
 	flag.IntVar(&o.spatialSteps, "spatial-steps", 8_000_000, "moves in each timed spatial run")
+	flag.DurationVar(&o.crowdTime, "crowd-time", time.Minute, "how long the crowd of clients keeps on")
+	flag.DurationVar(&o.crowdPause, "crowd-pause", 10*time.Millisecond, "how long each of its clients pauses between calls")
+	flag.IntVar(&o.scores, "scores", 1_000_000, "scores in the smaller history; the larger has ten times as many")
+	flag.IntVar(&o.runs, "short-runs", 500, "short runs, one after another")
+	flag.IntVar(&o.games, "abandoned-games", 100_000, "games to start and abandon")
+	flag.IntVar(&o.listedRuns, "listed-runs", 5000, "runs stored for the list")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		fmt.Fprintf(os.Stderr, "bench: unexpected argument %q; choose parts with -parts\n", flag.Arg(0))

@@ -65,12 +65,16 @@ func (s *server) send(path string, body object) []byte {
 	if body != nil {
 		method, content = http.MethodPost, must(json.Marshal(body))
 	}
+	return s.sendBytes(method, path, content)
+}
+
+func (s *server) sendBytes(method, path string, content []byte) []byte {
 	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(s.ctx, method, s.url+path, bytes.NewReader(content))))
 	check(err)
 	defer response.Body.Close()
 	reply := must(io.ReadAll(response.Body))
 	if response.StatusCode >= http.StatusMultipleChoices {
-		failf("%s %s %s: %s", method, path, content, reply)
+		failf("%s %s %.200q: %s", method, path, content, reply)
 	}
 	return reply
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/snakeq/snakeq/e2e/harness"
 )
 
 // pause stops the game and returns its moves, once any request in flight has landed.
@@ -132,7 +134,7 @@ func TestFollowARunFromBeforeItsFirstCheckpoint(t *testing.T) {
 	ahead, followed := createRun(server, endless), createRun(server, endless)
 	p.open("/?policy=" + followed.ID + "@latest")
 	p.see(".verdict", "first checkpoint")
-	p.click("3") // slowly, so that newer weights arrive within a game
+	p.click("Pause")
 
 	server.Must(http.MethodPost, "/runs/"+ahead.ID+"/stop", "")
 	playing := regexp.MustCompile(followed.ID + `@\d+`)
@@ -141,7 +143,14 @@ func TestFollowARunFromBeforeItsFirstCheckpoint(t *testing.T) {
 		first = playing.FindString(p.text("main"))
 		return first != ""
 	})
-	p.until("a newer checkpoint", func() bool { return playing.FindString(p.text("main")) != first })
+	p.until("a newer checkpoint", func() bool {
+		return harness.Call[struct{ Name string }](server, http.MethodGet, "/policies/"+followed.ID+"@latest", "").Name != first
+	})
+	p.click("Step")
+	p.seeFigure("Moves", 1)
+	if now := playing.FindString(p.text("main")); now == first {
+		t.Errorf("the game kept playing with %s", now)
+	}
 }
 
 func TestLeavingFreesTheGame(t *testing.T) {

@@ -94,7 +94,7 @@ export class Curves {
         {},
         "Only whole games on the target board count. ",
         !seeds && "Ticks mark checkpoints, and the dashed line the best. ",
-        "Drag to zoom; double-click to go back.",
+        "Drag across a chart to zoom, and double-click to go back.",
       ),
     );
   }

@@ -50,6 +50,9 @@ export class BoardView {
       const { board } = game;
       const food = board.food ? `, food at ${board.food}` : "";
       this.#canvas.style.setProperty("--aspect", String(board.width / board.height));
+      this.#canvas.style.setProperty("--columns", String(board.width));
+      // The message keeps clear of the head, where the action is.
+      this.#verdict.classList.toggle("low", board.snake[0][1] < board.height / 2);
       this.#canvas.ariaLabel = `${size(board)} board, head at ${board.snake[0]} heading ${game.heading}${food}`;
     }
     this.#draw();

@@ -169,7 +169,7 @@ export class Driver {
  * @returns {Player["move"]}
  */
 export function policyMoves(policy) {
-  let asked = 0;
+  let asked = -Infinity;
   return (_, steps) => {
     if (!policy()?.endsWith("@latest") || performance.now() - asked < 1000) return { steps };
     asked = performance.now();

@@ -55,11 +55,13 @@ export async function policyPicker(visit, listener, label) {
     const kept = id ? (await listCheckpoints(id, signal)).checkpoints : [];
     if (id !== findRun()?.id) return true;
     checkpointField.hidden = !run;
-    // Changing the options would disturb a list that is open.
-    if (!checkpoints.matches(":focus")) patch(checkpoints, ...checkpointOptions(kept, checkpoint));
-    checkpoints.value = checkpoint;
-    patch(boards, ...[...new Set([...usualBoards, ownBoard() ?? board, board])].map((text) => option(text, text)));
-    boards.value = board;
+    const sizes = [...new Set([...usualBoards, ownBoard() ?? board, board])];
+    offer(checkpoints, checkpointOptions(kept, checkpoint), checkpoint);
+    offer(
+      boards,
+      sizes.map((text) => option(text, text)),
+      board,
+    );
     announce(run, kept);
     return run !== undefined && isActive(run);
   });
@@ -103,6 +105,18 @@ export async function policyPicker(visit, listener, label) {
     h("div", { class: "pair" }, new Field(label, sources).element, new Field("Board", boards).element),
     checkpointField,
   );
+}
+
+/**
+ * Updates a list, unless it has the focus and so may be open.
+ * @param {HTMLSelectElement} select
+ * @param {HTMLOptionElement[]} options
+ * @param {string} chosen
+ */
+function offer(select, options, chosen) {
+  if (select.matches(":focus")) return;
+  patch(select, ...options);
+  select.value = chosen;
 }
 
 /**

@@ -36,7 +36,7 @@ export const downloadWeights = (policy, format) =>
 export const createRun = (body) => request("POST", "runs", { body });
 /** @type {(filter: Query, signal: AbortSignal) => Promise<Wire.RunList>} */
 export const listRuns = (filter, signal) => request("GET", `runs${query(filter)}`, { signal });
-/** @type {(id: string, signal: AbortSignal) => Promise<Wire.Run>} */
+/** @type {(id: string, signal?: AbortSignal) => Promise<Wire.Run>} */
 export const getRun = (id, signal) => request("GET", path`runs/${id}`, { signal });
 /** @type {(id: string) => Promise<Wire.Run>} */
 export const stopRun = (id) => request("POST", path`runs/${id}/stop`);

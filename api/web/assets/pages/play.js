@@ -80,7 +80,7 @@ export async function playPage(visit) {
   function show() {
     const { game, paused, error } = driver;
     /** @type {[string, string] | undefined} */
-    const prompt = paused ? [game?.steps ? "Paused" : "Your move", "Steer with the arrow keys or WASD"] : undefined;
+    const prompt = paused ? [game?.steps ? "Paused" : "Your move", "Steer with the arrows or WASD"] : undefined;
     board.show({ game, error }, waiting ? ["No hints to play with yet", waiting] : prompt);
     patch(scores, scoreboard(game));
     patch(thinking, rankedMoves(game, "its choice"));

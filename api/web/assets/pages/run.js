@@ -34,7 +34,7 @@ export async function runPage(visit) {
         h(
           "span",
           {},
-          `${recipe(run)} · ${run.id} · ${date(run.created_at)}`,
+          [recipe(run), run.name && run.id, date(run.created_at)].filter(Boolean).join(" · "),
           run.sweep_id && " · ",
           run.sweep_id && h("a", { href: `#/sweeps/${run.sweep_id}` }, "part of a sweep"),
         ),

@@ -153,7 +153,7 @@ export async function runsPage(visit) {
         "header",
         { class: "row spread" },
         segmented("Status", statuses, filter.status, (status) => narrow({ status })),
-        h("div", { class: "row" }, search, compare),
+        h("div", { class: "row search" }, search, compare),
       ),
       list,
       footer,

@@ -1,6 +1,6 @@
 // The buttons that start, stop, resume and delete runs.
 import { parseValue } from "../forms/values.js";
-import { createRun, deleteRun, resumeRun, stopRun } from "../lib/api.js";
+import { createRun, deleteRun, getRun, resumeRun, stopRun } from "../lib/api.js";
 import { ask, messageOf } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { Field } from "../lib/field.js";
@@ -40,7 +40,8 @@ export function runButtons(run, { changed, deleted }, look) {
   return [
     isActive(run) && button("Stop", () => stopRun(run.id).then(changed), { icon: "stop", class: look }),
     run.status === "stopped" && button("Resume", () => resumeRun(run.id).then(changed), { icon: "play", class: look }),
-    run.status === "completed" && button("Train more", () => extend(run).then(changed), { icon: "plus", class: look }),
+    run.status === "completed" &&
+      button("Train more", () => getRun(run.id).then(extend).then(changed), { icon: "plus", class: look }),
     button("Delete", remove, { icon: "trash", class: look, disabled: isActive(run) }),
   ];
 }
@@ -71,7 +72,7 @@ function extend(run) {
       return new Field(name, input, `Counted from the start of the run, which has had ${whole(run[unit])} ${unit}.`);
     });
   return ask({
-    title: `Train ${runName(run)} more`,
+    title: `Raise the budget of ${runName(run)}`,
     body: budgets.map((field) => field.element),
     accept: "Resume",
     async attempt() {

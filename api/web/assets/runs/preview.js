@@ -32,7 +32,7 @@ export function runPreview(signal) {
         toggle,
       ),
     );
-    board.show({ game, error }, policy ? undefined : ["No checkpoint yet", ""]);
+    board.show({ game, error }, policy ? undefined : ["No checkpoint yet", "It plays once it has saved weights"]);
     patch(scores, scoreboard(game));
   }
 

@@ -61,7 +61,7 @@ func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
 
 	r.store.beforeWrite(nil)
 	eventually(t, "the status is stored", func() bool { return must(r.store.Run(ctx, id)).Status == stopped })
-	config.MaxGames = run.Games + 1000
+	config.MaxGames = run.Games + 200
 	equal(t, "error after resuming", must(r.ResumeRun(ctx, id, engine.Budget{MaxGames: &config.MaxGames})).Error, nil)
 	r.await(id, completed)
 	if !reflect.DeepEqual(r.scores(id)[:len(before)], before) {

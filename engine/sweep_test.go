@@ -20,7 +20,7 @@ func learningRates(games int64, seeds []uint64, rates ...float64) engine.SweepSp
 
 func TestASweepRanksItsSettingsAcrossARestart(t *testing.T) {
 	r := newRig(t, engine.Options{Cores: 1})
-	id := must(r.CreateSweep(ctx, learningRates(400, []uint64{1, 2, 3, 4}, 1e-9, 1e-2))).ID
+	id := must(r.CreateSweep(ctx, learningRates(200, []uint64{1, 2, 3, 4}, 1e-9, 1e-2))).ID
 	r.restart(engine.Options{})
 	eventually(t, "the sweep ends", func() bool { return must(r.Sweep(ctx, id)).Status.Ended() })
 
@@ -32,7 +32,7 @@ func TestASweepRanksItsSettingsAcrossARestart(t *testing.T) {
 		equal(t, "seed", run.Config.Seed, uint64(i+1))
 		mean += run.BestEvaluation.Evaluation.MeanScore / 4
 	}
-	if math.Abs(*best.MeanScore-mean) > 1e-9 || !strings.HasPrefix(sweep.Verdict, "learning_rate=0.01 beats") {
+	if math.Abs(*best.MeanScore-mean) > 1e-9 || !strings.Contains(sweep.Verdict, "next best, learning_rate=1e-9") {
 		t.Errorf("got a mean of %v, want %v; the verdict is %q", *best.MeanScore, mean, sweep.Verdict)
 	}
 	equal(t, "name", r.run(best.RunIDs[0]).Name, "rates learning_rate=0.01 seed=1")

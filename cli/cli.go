@@ -25,6 +25,9 @@ const (
 	exitInterrupted = 130
 )
 
+// usageError is a fault in the command line that only the command itself can see.
+type usageError struct{ error }
+
 // app holds what all commands share.
 type app struct {
 	spec []byte
@@ -55,7 +58,7 @@ func Main(spec []byte) int {
 	for line := range strings.Lines(strings.TrimSpace("snakeq: " + err.Error())) {
 		fmt.Fprintln(os.Stderr, printable(strings.TrimSpace(line)))
 	}
-	if !a.started {
+	if !a.started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
 		return exitUsage
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -51,7 +52,7 @@ func TestPrintable(t *testing.T) {
 
 func TestBoardDrawing(t *testing.T) {
 	t.Setenv("NO_COLOR", "1")
-	g := game{Heading: snake.Up, Board: snake.Board{
+	g := play.View{Heading: snake.Up, Board: snake.Board{
 		Width: 4, Height: 4, Snake: []snake.Cell{{2, 1}, {2, 2}, {1, 2}, {0, 2}}, Food: &snake.Cell{3, 0},
 	}}
 	want := `┌────────┐
@@ -68,8 +69,8 @@ func TestBoardDrawing(t *testing.T) {
 func TestFrameFitsTheTerminalAndShowsTheHead(t *testing.T) {
 	styles := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	for _, side := range []int{4, 20, 64} {
-		g := game{Policy: strings.Repeat("long", 30), Heading: snake.Right, Board: snake.New(side, side, 1).Board()}
-		g.Next.Moves = make([]move, 3)
+		g := play.View{Policy: strings.Repeat("long", 30), Heading: snake.Right, Board: snake.New(side, side, 1).Board()}
+		g.Next = &play.Decision{Moves: make([]play.Move, 3)}
 		g.Next.Moves[0].Description = "moves away from the food and enters a pocket of 100 cells that leads to the tail"
 		for _, size := range [][2]int{{20, 5}, {40, 12}, {80, 24}, {200, 70}} {
 			lines := drawFrame(g, statusLine(g, 10, false), size[0], size[1])

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
+	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -31,7 +32,7 @@ func styled(style, text string) string {
 }
 
 // drawFrame lays the board, the thinking panel and a status line out in a terminal of that size.
-func drawFrame(g game, status string, width, height int) []string {
+func drawFrame(g play.View, status string, width, height int) []string {
 	// Each cell is two characters wide; the border and the status line take the rest.
 	columns := max(1, min(g.Board.Width, (width-panelWidth-4)/2))
 	rows := max(1, min(g.Board.Height, height-3))
@@ -53,7 +54,7 @@ func drawFrame(g game, status string, width, height int) []string {
 
 // drawBoard draws a window of the board. If that is not all of it, the window follows the head
 // and its open sides are dashed.
-func drawBoard(g game, columns, rows int) []string {
+func drawBoard(g play.View, columns, rows int) []string {
 	board := g.Board
 	cells := snakeGlyphs(board.Snake, g.Heading)
 	if board.Food != nil {
@@ -106,13 +107,13 @@ func snakeGlyphs(body []snake.Cell, heading snake.Direction) map[snake.Cell]stri
 }
 
 // drawPanel ranks the three moves by Q-value and marks the chosen one.
-func drawPanel(g game, width int) (lines []string) {
+func drawPanel(g play.View, width int) (lines []string) {
 	add := func(style, format string, args ...any) {
 		lines = append(lines, styled(style, fmt.Sprintf("%.*s", width, printable(fmt.Sprintf(format, args...)))))
 	}
 	add(bold, "%s on %dx%d", g.Policy, g.Board.Width, g.Board.Height)
 	add(plain, "score %d, move %s", g.Score, count(int64(g.Steps)))
-	for _, m := range g.Next.Moves {
+	for _, m := range rankedMoves(g) {
 		style, mark := plain, " "
 		if m.Chosen {
 			style, mark = yellow, ">"

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/snakeq/snakeq/engine/play"
 )
 
 const (
@@ -84,10 +86,10 @@ func readKeys() (keys chan byte, restore func()) {
 	return keys, func() { _ = term.Restore(input, before) }
 }
 
-func statusLine(g game, speed int, paused bool) string {
+func statusLine(g play.View, speed int, paused bool) string {
 	switch {
-	case g.Outcome != "":
-		return endings[g.Outcome] + ". Press q to leave."
+	case g.Outcome != nil:
+		return ending(g) + ". Press q to leave."
 	case paused:
 		return "Paused · space play · n step · q quit"
 	}

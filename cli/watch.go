@@ -10,43 +10,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
 )
-
-// game is what watching needs of the API's live game.
-type game struct {
-	ID      string          `json:"id"`
-	Policy  string          `json:"policy"`
-	Seed    uint64          `json:"seed"`
-	Board   snake.Board     `json:"board"`
-	Heading snake.Direction `json:"heading"`
-	Score   int             `json:"score"`
-	Steps   int             `json:"steps"`
-	Outcome string          `json:"outcome"` // "" while it lasts
-	Next    struct {
-		Moves []move `json:"moves"` // highest Q-value first
-	} `json:"next"`
-}
-
-type move struct {
-	Action      snake.Action    `json:"action"`
-	Direction   snake.Direction `json:"direction"`
-	QValue      float64         `json:"q_value"`
-	Chosen      bool            `json:"chosen"`
-	Description string          `json:"description"`
-}
 
 // liveGame is a game on the server, as last seen.
 type liveGame struct {
 	client *client
-	reply[game]
+	reply[play.View]
 }
 
-func (g *liveGame) over() bool { return g.value.Outcome != "" }
+func (g *liveGame) over() bool { return g.value.Outcome != nil }
 
 // advance lets the policy make up to that many moves.
 func (g *liveGame) advance(ctx context.Context, moves int) error {
-	next, err := call[game](ctx, g.client, http.MethodPost, route("/games/%s/step", g.value.ID), object{"steps": moves, "explain": true})
+	next, err := call[play.View](ctx, g.client, http.MethodPost, route("/games/%s/step", g.value.ID), object{"steps": moves, "explain": true})
 	if err == nil {
 		g.reply = next
 	}
@@ -67,7 +45,7 @@ func (a *app) watchCommand() *cobra.Command {
 			if len(args) == 1 {
 				request["policy"] = args[0]
 			}
-			started, err := call[game](ctx, c, http.MethodPost, "/games", request)
+			started, err := call[play.View](ctx, c, http.MethodPost, "/games", request)
 			if err != nil {
 				return err
 			}
@@ -92,7 +70,7 @@ func (a *app) narrate(ctx context.Context, live *liveGame) error {
 	for !live.over() {
 		now := live.value
 		var ranked []string
-		for _, m := range now.Next.Moves {
+		for _, m := range rankedMoves(now) {
 			ranked = append(ranked, fmt.Sprintf("%s %.3f (%s)", m.Action, m.QValue, m.Description))
 		}
 		line := fmt.Sprintf("move %d, score %d: %s", now.Steps+1, now.Score, strings.Join(ranked, "; "))
@@ -106,11 +84,24 @@ func (a *app) narrate(ctx context.Context, live *liveGame) error {
 	return a.show(live.reply, describeGame(live.value))
 }
 
-var endings = map[string]string{
-	"": "Left unfinished", "won": "Won", "wall": "Hit the wall", "body": "Hit its own body", "stalled": "Stalled",
+// rankedMoves is empty once the game is over.
+func rankedMoves(g play.View) []play.Move {
+	if g.Next == nil {
+		return nil
+	}
+	return g.Next.Moves
 }
 
-func describeGame(g game) string {
+func ending(g play.View) string {
+	if g.Outcome == nil {
+		return "Left unfinished"
+	}
+	return map[snake.Outcome]string{
+		snake.Won: "Won", snake.Wall: "Hit the wall", snake.Body: "Hit its own body", snake.Stalled: "Stalled",
+	}[*g.Outcome]
+}
+
+func describeGame(g play.View) string {
 	return printable(fmt.Sprintf("%s with score %d after %s moves (%s on %dx%d, seed %d).",
-		endings[g.Outcome], g.Score, count(int64(g.Steps)), g.Policy, g.Board.Width, g.Board.Height, g.Seed)) + "\n"
+		ending(g), g.Score, count(int64(g.Steps)), g.Policy, g.Board.Width, g.Board.Height, g.Seed)) + "\n"
 }

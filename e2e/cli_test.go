@@ -160,6 +160,7 @@ func TestExitCodes(t *testing.T) {
 		{2, "stop", "snakeq stop RUN"},
 		{2, "eval --games 0", "games"},
 		{2, "serve --log-format xml", "text and json"},
+		{2, "serve --game-idle 0s", "above 0"},
 		{1, "eval nobody", "nobody"},
 		{1, "runs --db misspelt.db", "no database"},
 	} {

@@ -13,21 +13,21 @@ import (
 	"github.com/snakeq/snakeq/e2e/harness"
 )
 
-var screenshot = flag.Bool("screenshot", false, "rewrite docs/dashboard.png")
+var screenshot = flag.Int("screenshot", 0, "rewrite docs/dashboard.png once the agent has this score")
 
 // TestScreenshot makes the README's picture:
 //
-//	go test -tags browser ./e2e/browser -run Screenshot -screenshot
+//	go test -tags browser ./e2e/browser -run Screenshot -screenshot 200
 func TestScreenshot(t *testing.T) {
-	if !*screenshot {
+	if *screenshot == 0 {
 		t.Skip("needs -screenshot")
 	}
 	_, p := start(t)
-	p.resize(1200, 830)
+	p.resize(1200, 840)
 	p.prefer("dark")
 	p.open("/")
 	p.click("1,000")
-	p.seeFigure("Score", 190)
+	p.seeFigure("Score", *screenshot)
 	p.pause()
 	// A moment with a real choice in it says more than a corridor does.
 	p.until("a choice of moves", func() bool {
@@ -36,6 +36,7 @@ func TestScreenshot(t *testing.T) {
 		p.seeFigure("Moves", moves+1)
 		return len(p.texts(".move.fatal")) == 1
 	})
+	p.await(`(scrollTo(0, 0), true)`)
 	p.do(chromedp.MouseEvent("mouseMoved", 0, 0))
 	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 	if err != nil {

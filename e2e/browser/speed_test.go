@@ -106,14 +106,22 @@ func BenchmarkWatch(b *testing.B) {
 			p.open("/?board=" + board)
 			p.click("1,000")
 			p.seeFigure("Moves", 200)
-			begun, moves, last := time.Now(), 0, p.figure("Moves")
+			var moves int
+			var spent time.Duration
 			for b.Loop() {
-				time.Sleep(time.Second)
-				now := p.figure("Moves")
-				moves, last = moves+max(0, now-last), now
+				p.until("a second within one game", func() bool {
+					begun, before := time.Now(), p.figure("Moves")
+					time.Sleep(time.Second)
+					made := p.figure("Moves") - before
+					if made <= 0 || p.text(".verdict") != "" {
+						return false
+					}
+					moves, spent = moves+made, spent+time.Since(begun)
+					return true
+				})
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(moves)/time.Since(begun).Seconds(), "moves/s")
+			b.ReportMetric(float64(moves)/spent.Seconds(), "moves/s")
 		})
 	}
 }

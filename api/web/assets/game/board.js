@@ -49,13 +49,22 @@ export class BoardView {
     if (game) {
       const { board } = game;
       const food = board.food ? `, food at ${board.food}` : "";
-      this.#canvas.style.setProperty("--aspect", String(board.width / board.height));
-      this.#canvas.style.setProperty("--columns", String(board.width));
+      this.shape(board);
       // The message keeps clear of the head, where the action is.
       this.#verdict.classList.toggle("low", board.snake[0][1] < board.height / 2);
       this.#canvas.ariaLabel = `${size(board)} board, head at ${board.snake[0]} heading ${game.heading}${food}`;
     }
     this.#draw();
+  }
+
+  /**
+   * Takes a board's shape ahead of its first frame, so that the controls do not jump from under the pointer.
+   * @param {{width?: number, height?: number}} board
+   */
+  shape({ width, height }) {
+    if (!width || !height) return;
+    this.#canvas.style.setProperty("--aspect", String(width / height));
+    this.#canvas.style.setProperty("--columns", String(width));
   }
 
   #draw() {

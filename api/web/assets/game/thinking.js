@@ -51,9 +51,5 @@ export function overlayLegend(game) {
     element.style.setProperty("--key", `var(--${colour})`);
     return element;
   };
-  return [
-    key("danger", "Danger"),
-    overlay?.rays && key("ray", "Rays"),
-    overlay?.regions && key("region-0", "Regions it can enter"),
-  ];
+  return [key("danger", "Danger"), overlay?.rays && key("ray", "Rays"), overlay?.regions && key("region-0", "Regions")];
 }

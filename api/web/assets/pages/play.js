@@ -91,6 +91,7 @@ export async function playPage(visit) {
     {
       choose(setup) {
         waiting = "";
+        board.shape(setup);
         restart(setup);
       },
       wait(reason) {

@@ -54,6 +54,7 @@ export async function watchPage(visit) {
     {
       choose(setup) {
         [policy, waiting] = [setup.policy, ""];
+        board.shape(setup);
         driver.start(setup);
       },
       wait(reason) {

@@ -46,6 +46,7 @@ export function runPreview(signal) {
         policy = wanted;
         driver.start({ policy, width: run.config.width, height: run.config.height });
       }
+      board.shape(run.config);
       patch(link, linkButton("Watch it think", watchAddress(run), { icon: "eye" }));
       show();
     },

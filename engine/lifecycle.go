@@ -124,13 +124,15 @@ func (e *Engine) stop(ctx context.Context, ids ...string) error {
 			return ctx.Err()
 		}
 	}
-	return nil
+	return e.checkSaved(ids)
 }
 
 // ResumeRun continues a stopped run, or a completed one with a larger budget, exactly where it ended.
 func (e *Engine) ResumeRun(ctx context.Context, id string, budget Budget) (Run, error) {
 	e.control.Lock()
 	defer e.control.Unlock()
+	// Asked after the read, this could miss a run that has ended since, whose stale figures would be written back.
+	scheduled := e.scheduled(id)
 	run, err := e.settledRun(ctx, id)
 	if err != nil {
 		return Run{}, err
@@ -138,7 +140,7 @@ func (e *Engine) ResumeRun(ctx context.Context, id string, budget Budget) (Run, 
 	switch {
 	case run.Status == Failed:
 		return Run{}, Errorf(Conflict, "run %s failed and cannot be resumed, but a new run can start from one of its checkpoints", id)
-	case e.scheduled(id):
+	case scheduled && !run.Status.Ended():
 		return Run{}, Errorf(Conflict, "run %s is already %s", id, run.Status)
 	}
 	if err := budget.raise(&run); err != nil {

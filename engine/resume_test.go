@@ -70,6 +70,21 @@ func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
 	r.wantSameRuns(id, r.train(config))
 }
 
+func TestAStopSucceedsOnlyOnceItIsOnDisk(t *testing.T) {
+	r := newRig(t, engine.Options{Cores: 1})
+	active, waiting := r.start(endless()), r.start(endless())
+	r.store.beforeWrite(func(*engine.Batch) error { return errDiskFull })
+	for _, id := range []string{waiting, active} {
+		wantError(t, errorOf(r.StopRun(ctx, id)), engine.Unavailable, "cannot be written")
+	}
+	r.store.beforeWrite(nil)
+	for _, id := range []string{waiting, active} {
+		eventually(t, "the stop succeeds", func() bool { return errorOf(r.StopRun(ctx, id)) == nil })
+	}
+	r.restart(engine.Options{})
+	r.wantStatuses([]string{waiting, active}, stopped, stopped)
+}
+
 func TestARunThatLostItsLastSnapshotStillEndsOnItsFinalWeights(t *testing.T) {
 	r := newRig(t, engine.Options{})
 	r.store.beforeWrite(func(batch *engine.Batch) error {

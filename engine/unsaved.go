@@ -40,6 +40,18 @@ func (e *Engine) unsavedRuns() map[string]Run {
 	return maps.Clone(e.unsaved)
 }
 
+// checkSaved refuses to call a run stopped while a restart would still find it unfinished.
+func (e *Engine) checkSaved(ids []string) error {
+	unsaved := e.unsavedRuns()
+	for _, id := range ids {
+		if run, ok := unsaved[id]; ok {
+			return Errorf(Unavailable, "run %s is %s, but the database cannot be written; snakeq keeps trying, and a restart before then would continue the run",
+				id, run.Status)
+		}
+	}
+	return nil
+}
+
 // retryUnsaved keeps trying to write the statuses that saveStatus could not, for the last time at Close.
 func (e *Engine) retryUnsaved() {
 	for e.lifetime.Err() == nil {

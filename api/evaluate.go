@@ -3,7 +3,6 @@ package api
 import (
 	"net/http"
 
-	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/dqn"
 )
 
@@ -15,7 +14,8 @@ type evaluateRequest struct {
 }
 
 type evaluateReply struct {
-	engine.PolicyEvaluation
+	Policy string `json:"policy"`
+	dqn.Evaluation
 	Seed uint64 `json:"seed"`
 }
 
@@ -32,6 +32,6 @@ func (s *server) evaluate(w http.ResponseWriter, r *http.Request) error {
 	}
 	options := dqn.EvalOptions{Games: request.Games, Seed: seedOrDraw(request.Seed)}
 	options.Width, options.Height = s.sizeFor(ctx, policy, request.boardSize)
-	evaluation, err := s.engine.Evaluate(ctx, policy.Name, options)
-	return reply(w, evaluateReply{evaluation, options.Seed}, err)
+	evaluation, err := s.engine.Evaluate(ctx, policy, options)
+	return reply(w, evaluateReply{policy.Name, evaluation, options.Seed}, err)
 }

@@ -120,15 +120,17 @@ func TestStartingWeightsOutliveTheirSource(t *testing.T) {
 
 func TestEvaluationEndsWithItsCallerOrTheEngine(t *testing.T) {
 	r := newRig(t, engine.Options{Cores: 1})
-	result := must(r.Evaluate(ctx, "classic", dqn.EvalOptions{Games: 10, Width: 8, Height: 8}))
-	equal(t, "result", []any{result.Policy, result.Games}, []any{"classic", 10})
+	id := r.train(small(10))
+	gone := must(r.Resolve(ctx, id))
+	check(r.DeleteRun(ctx, id))
+	equal(t, "games of a policy deleted since", must(r.Evaluate(ctx, gone, dqn.EvalOptions{Games: 10, Width: 8, Height: 8})).Games, 10)
 
-	long := dqn.EvalOptions{Games: 1_000_000, Width: 64, Height: 64}
+	policy, long := must(r.Resolve(ctx, "")), dqn.EvalOptions{Games: 1_000_000, Width: 64, Height: 64}
 	brief, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
-	if _, err := r.Evaluate(brief, "", long); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := r.Evaluate(brief, policy, long); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v after the caller left", err)
 	}
 	time.AfterFunc(20*time.Millisecond, r.Close)
-	wantError(t, errorOf(r.Evaluate(ctx, "", long)), engine.Unavailable, "shutting down")
+	wantError(t, errorOf(r.Evaluate(ctx, policy, long)), engine.Unavailable, "shutting down")
 }

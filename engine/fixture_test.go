@@ -66,8 +66,9 @@ func TestDatabasesOfEveryVersionOpenWhole(t *testing.T) {
 		decoder.DisallowUnknownFields()
 		check(decoder.Decode(&want))
 		got := r.contents()
-		// Rankings are computed, and may round differently on another CPU.
+		// Rankings are computed, and may be worded anew or round differently on another CPU.
 		for i := range want.Sweeps {
+			got.Sweeps[i].Verdict, want.Sweeps[i].Verdict = "", ""
 			for rank := range want.Sweeps[i].Ranking {
 				got.Sweeps[i].Ranking[rank].MeanScoreCI95, want.Sweeps[i].Ranking[rank].MeanScoreCI95 = nil, nil
 			}

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/snake"
 )
 
 // SweepRank is one variant's place in a sweep. Its means are across seeds, of each run's best evaluation.
@@ -24,6 +25,7 @@ type SweepRank struct {
 	BeatsNext     bool           `json:"beats_next"` // by Welch's test at 95%
 
 	mean, varianceOfMean float64
+	width, height        int // of the board that it was evaluated on
 }
 
 // rank orders a sweep's variants by mean score. Those without an evaluation come last.
@@ -36,8 +38,9 @@ func rank(settings []map[string]any, trials []Trial) []SweepRank {
 	for _, trial := range trials {
 		v := trial.Variant
 		ranking[v].RunIDs = append(ranking[v].RunIDs, trial.RunID)
-		if trial.Evaluated {
-			scores[v], wins[v] = append(scores[v], trial.MeanScore), append(wins[v], trial.WinRate)
+		if best := trial.Best; best != nil {
+			scores[v], wins[v] = append(scores[v], best.MeanScore), append(wins[v], best.WinRate)
+			ranking[v].width, ranking[v].height = best.Width, best.Height
 		}
 	}
 	for v := range ranking {
@@ -59,7 +62,8 @@ func (r *SweepRank) summarize(scores, wins []float64) {
 	r.mean, r.MeanScore, r.WinRate = mean, &mean, new(stat.Mean(wins, nil))
 	if r.Evaluated > 1 {
 		r.varianceOfMean = stat.Variance(scores, nil) / float64(r.Evaluated)
-		r.MeanScoreCI95 = &[2]float64{mean - margin, mean + margin}
+		perfect := float64(r.width*r.height - snake.StartLength)
+		r.MeanScoreCI95 = &[2]float64{max(0, mean-margin), min(perfect, mean+margin)}
 	}
 }
 
@@ -87,6 +91,12 @@ func verdict(ranking []SweepRank, unfinished, failed int) string {
 		words = fmt.Sprintf("%s beats the next best, %s, with 95%% confidence.", describe(best.Settings), describe(ranking[1].Settings))
 	default:
 		words = fmt.Sprintf("There are too few seeds to tell %s from the next best, %s.", describe(best.Settings), describe(ranking[1].Settings))
+	}
+	onAnotherBoard := func(r SweepRank) bool {
+		return r.Evaluated > 0 && (r.width != ranking[0].width || r.height != ranking[0].height)
+	}
+	if slices.ContainsFunc(ranking, onAnotherBoard) {
+		words += " The scores come from boards of different sizes, so they are not like for like; give width and height in base to compare on one."
 	}
 	if failed > 0 {
 		words += fmt.Sprintf(" Failed runs (%d) count with their best evaluation, if they had one.", failed)

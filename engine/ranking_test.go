@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/snakeq/snakeq/engine/dqn"
 )
 
 func rankScores(scores ...[]float64) []SweepRank {
@@ -12,7 +14,7 @@ func rankScores(scores ...[]float64) []SweepRank {
 	for v, seeds := range scores {
 		settings = append(settings, map[string]any{"v": v})
 		for _, score := range seeds {
-			trials = append(trials, Trial{Variant: v, Evaluated: true, MeanScore: score})
+			trials = append(trials, Trial{Variant: v, Best: &dqn.Evaluation{Width: 20, Height: 20, MeanScore: score}})
 		}
 	}
 	return rank(settings, trials)
@@ -23,6 +25,21 @@ func TestIntervalAcrossSeedsIsStudents(t *testing.T) {
 	interval := rankScores([]float64{8, 10, 12})[0].MeanScoreCI95
 	if math.Abs(interval[0]-(10-margin)) > 1e-5 || math.Abs(interval[1]-(10+margin)) > 1e-5 {
 		t.Errorf("got %v, want 10 ± %v", *interval, margin)
+	}
+}
+
+func TestIntervalStaysWithinPossibleScores(t *testing.T) {
+	if interval := *rankScores([]float64{1, 390})[0].MeanScoreCI95; interval != [2]float64{0, 397} {
+		t.Errorf("got %v, want 0 to 397", interval)
+	}
+}
+
+func TestVerdictNotesDifferentBoards(t *testing.T) {
+	for width, want := range map[int]bool{20: false, 32: true} {
+		trials := []Trial{{Best: &dqn.Evaluation{Width: 20, Height: 20}}, {Variant: 1, Best: &dqn.Evaluation{Width: width, Height: 20}}}
+		if got := verdict(rank(make([]map[string]any, 3), trials), 0, 0); strings.Contains(got, "different sizes") != want {
+			t.Errorf("with widths 20 and %d the verdict is %q", width, got)
+		}
 	}
 }
 

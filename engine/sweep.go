@@ -45,9 +45,7 @@ type Trial struct {
 	Variant  int
 	Status   Status
 	Progress float64
-	// Evaluated reports whether MeanScore and WinRate hold the run's best evaluation.
-	Evaluated          bool
-	MeanScore, WinRate float64
+	Best     *dqn.Evaluation // nil until the run has one
 }
 
 // Sweep is a sweep as it now stands.

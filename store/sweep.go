@@ -19,12 +19,10 @@ func (s *Store) Sweep(ctx context.Context, id string) (plan engine.SweepPlan, tr
 		}
 		return eachRow(tx, func(rows *sql.Rows) error {
 			var trial engine.Trial
-			var mean, wins sql.Null[float64]
-			err := rows.Scan(&trial.RunID, &trial.Variant, &trial.Status, &trial.Progress, &mean, &wins)
-			trial.Evaluated, trial.MeanScore, trial.WinRate = mean.Valid, mean.V, wins.V
+			err := rows.Scan(&trial.RunID, &trial.Variant, &trial.Status, &trial.Progress, asJSON{&trial.Best})
 			trials = append(trials, trial)
 			return err
-		}, `SELECT id, variant, status, progress, best_evaluation ->> '$.evaluation.mean_score', best_evaluation ->> '$.evaluation.win_rate'
+		}, `SELECT id, variant, status, progress, coalesce(best_evaluation -> '$.evaluation', 'null')
 			FROM runs WHERE sweep_id = ? ORDER BY seq`, id)
 	})
 	return plan, trials, err

@@ -14,6 +14,7 @@ import { combination, isActive, progressBar, runName, runsEnded } from "../runs/
 
 /** More bands than this hide one another, so the rest wait to be ticked. */
 const drawnAtFirst = 4;
+const optimism = "Each run counts with its best evaluation, so the means are slightly optimistic.";
 
 /** @param {import("../lib/router.js").Visit} visit */
 export async function sweepPage(visit) {
@@ -42,7 +43,7 @@ export async function sweepPage(visit) {
     );
     patch(
       ranking,
-      cardHeader("Ranking by greedy evaluation", sweep.verdict),
+      cardHeader("Ranking by greedy evaluation", `${sweep.verdict} ${optimism}`),
       h("div", { class: "scroll short" }, rankingTable(sweep)),
     );
 

@@ -126,7 +126,7 @@ paths:
       tags: [runs]
       operationId: stopRun
       summary: Stop a run
-      description: Answers once the run's state is on disk. Harmless to repeat.
+      description: Answers once the run's state is on disk, or with 503 if the disk refuses it. Harmless to repeat.
       responses:
         '200':
           description: The run.
@@ -1254,7 +1254,9 @@ components:
         created_at: {type: string, format: date-time}
     SweepRank:
       type: object
-      description: The means are across seeds, of each run's greedy evaluation. An interval needs two evaluated seeds.
+      description: >-
+        The means are across seeds, of each run's best greedy evaluation. Those games also picked the checkpoint, so the means
+        are slightly optimistic; `/policy/evaluate` plays fresh ones. An interval needs two evaluated seeds.
       required: [rank, settings, run_ids, evaluated, mean_score, mean_score_ci95, win_rate, beats_next]
       properties:
         rank: {type: integer, minimum: 1}

@@ -87,8 +87,10 @@ func addRollups(tx *sql.Tx, id string, levels []buckets) error {
 func (s *Store) Curve(ctx context.Context, id string, points int) ([]engine.CurvePoint, error) {
 	var curve buckets
 	err := s.readRun(ctx, id, func(tx *sql.Tx, run *engine.Run) error {
-		curve.span = roundUp(run.Games, int64(points)) / int64(points)
-		stored := coarsestSpanWithin(curve.span)
+		gamesInEach := func(points int) int64 { return roundUp(run.Games, int64(points)) / int64(points) }
+		curve.span = gamesInEach(points)
+		// A point is whole stored sums, so a few points are even only if each is made of many.
+		stored := coarsestSpanWithin(gamesInEach(max(points, engine.DefaultCurvePoints)))
 		if stored == 0 {
 			return eachChunk(tx, id, 0, run.Games, func(c *chunk, scores []dqn.Score) { curve.addGames(run, scores, c.first, c.last) })
 		}

@@ -85,3 +85,20 @@ func TestCurvesMatchTheGames(t *testing.T) {
 		}
 	}
 }
+
+func TestACurveOfFewPointsIsEven(t *testing.T) {
+	s := newStore(t)
+	for _, games := range []int{300, 5000, 70_001} {
+		run := addRun(s, fmt.Sprint(games))
+		fill(s, run, games, games/8)
+		for _, points := range []int{2, 3, 5} {
+			curve := must(s.Curve(ctx, run.ID, points))
+			equal(t, "points", len(curve), points)
+			for i, point := range curve {
+				if share := float64(point.Games) / float64(games); math.Abs(share-float64(i+1)/float64(points)) > 0.03 {
+					t.Errorf("%d games in %d points: point %d ends at game %d", games, points, i, point.Games)
+				}
+			}
+		}
+	}
+}

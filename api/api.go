@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -36,6 +37,7 @@ type server struct {
 	engine    *engine.Engine
 	games     *play.Games
 	readTurns *semaphore.Weighted
+	importing sync.Mutex // one file at a time, as unpickling can take many times its size in memory
 	metrics   *metrics
 	log       *slog.Logger
 	spec      []byte

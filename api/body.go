@@ -12,9 +12,9 @@ import (
 
 // The largest bodies, in bytes.
 const (
-	maxBody         = 1 << 20
-	maxActBody      = 32 << 20 // room for 4,096 full boards of 20x20
-	MaxWeightsBytes = 64 << 20 // of an imported file
+	maxBody        = 1 << 20
+	maxActBody     = 32 << 20 // room for 4,096 full boards of 20x20
+	maxWeightsBody = 64 << 20 // of an imported file
 )
 
 var decoding = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(valueReaders))

@@ -90,7 +90,7 @@ func (u unsent) Read([]byte) (int, error) {
 
 func TestALargeBodyIsRefusedUnread(t *testing.T) {
 	s := startService(t)
-	for call, limit := range map[string]int64{"POST /policy/act": maxActBody, "PUT /policies/big/weights": MaxWeightsBytes} {
+	for call, limit := range map[string]int64{"POST /policy/act": maxActBody, "PUT /policies/big/weights": maxWeightsBody} {
 		r := s.request(call, "")
 		r.Body, r.ContentLength = io.NopCloser(unsent{t.Context().Done()}), limit+1
 		s.do(r).refuses(413, "", "at most")

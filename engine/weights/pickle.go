@@ -38,9 +38,12 @@ func unpickle(data []byte, loadStorage func(id any) (any, error)) (value any, re
 // whatever length an instruction claims. Each BUILD becomes a POP, since no object's attributes are needed.
 func screenPickle(data []byte) ([]byte, error) {
 	var builds []int
-	for at, count := 0, 0; at < len(data); count++ {
-		if count == maxInstructions {
-			return nil, fmt.Errorf("the checkpoint holds over %d Python objects; save the state dict without the replay memory", maxInstructions)
+	for at, count, costly := 0, 0, 0; at < len(data); count++ {
+		if strings.IndexByte(costlyOpcodes, data[at]) >= 0 {
+			costly++
+		}
+		if count == maxInstructions || costly > maxCostly {
+			return nil, errors.New("the checkpoint holds too many Python objects; save the state dict without the replay memory")
 		}
 		switch data[at] {
 		case 'b':
@@ -74,6 +77,8 @@ var (
 const (
 	opLong4 = 0x8b
 	opFrame = 0x95
+	// These can take hundreds of bytes each: MARK, an empty list, dict or set, and the calls.
+	costlyOpcodes = "(]}\x8fR\x81\x92"
 
 	maxNumberBytes = 1024 // decoding a big integer takes quadratic time
 )

@@ -105,6 +105,18 @@ func TestClaimedLengthsAreNotAllocated(t *testing.T) {
 	}
 }
 
+func TestAPickleHasRoomForTheTutorialsReplayMemory(t *testing.T) {
+	// The same counts of instructions as one remembered move: 9 costly ones and 59 others.
+	move := strings.Repeat("]", 9) + strings.Repeat("N", 59)
+	if _, err := screenPickle([]byte(strings.Repeat(move, 100_000) + ".")); err != nil {
+		t.Error(err)
+	}
+	magic := fixture(t, "good/legacy.pth")[:15]
+	for opcode, limit := range map[string]int{"N": maxInstructions, "(": maxCostly} {
+		wantRefusal(t, append(bytes.Clone(magic), strings.Repeat(opcode, limit+1)+"."...), "too many Python objects")
+	}
+}
+
 func TestDamagedFilesNeverPanic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, name := range []string{"protocol4.pth", "legacy.pth", "numbered.safetensors"} {

@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -140,7 +141,7 @@ func TestExportThenImport(t *testing.T) {
 	s.output("export", "rays", "net.onnx")
 	wantText(t, s.exits(2, "import", "copy", "net.onnx", "--force").stderr, "neither")
 	original, copied := outputAs[dqn.Evaluation](s, "eval", "classic", "--seed", "2"), outputAs[dqn.Evaluation](s, "eval", "copy", "--seed", "2")
-	if original != copied {
+	if !reflect.DeepEqual(original, copied) {
 		t.Errorf("the original scores %+v, its copy %+v", original, copied)
 	}
 }

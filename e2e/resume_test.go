@@ -19,7 +19,7 @@ var kills = flag.Int("kills", 2, "how often to kill -9 the server for each prese
 var smallPresets = map[string]string{
 	"classic": `"preset": "classic", "width": 10, "height": 8, "checkpoint_every_games": 3`,
 	"rays":    `"preset": "rays", "width": 8, "height": 8, "checkpoint_every_games": 3`,
-	"spatial": `"preset": "spatial", "width": 8, "height": 8, "replay_size": 20000, "checkpoint_every_steps": 4000, "decay_steps": 2000000`,
+	"spatial": `"preset": "spatial", "width": 8, "height": 8, "parallel_games": 128, "lag": 16, "replay_size": 20000, "checkpoint_every_steps": 4000, "decay_steps": 2000000`,
 }
 
 func createRun(s *harness.Server, fields string) string {

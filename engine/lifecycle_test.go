@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
 )
 
 const (
@@ -22,8 +21,8 @@ const (
 
 func TestSummaryCountsOnlyWholeGamesOnTheTargetBoard(t *testing.T) {
 	r := newRig(t, engine.Options{})
-	config, _ := dqn.Preset("spatial")
-	config.Width, config.Height, config.MaxSteps, config.EvalGames = 10, 10, 150_000, 30
+	config := small(1500)
+	config.Width, config.Height, config.ParallelGames, config.PracticeShare, config.RestartShare = 10, 10, 8, 0.5, 0.5
 	run := r.run(r.train(config))
 
 	scores := r.scores(run.ID)

@@ -41,7 +41,6 @@ func (a *app) runsCommand() *cobra.Command {
 }
 
 func (a *app) listRuns(ctx context.Context, c *client, query url.Values, limit int) error {
-
 	if limit <= 0 {
 		limit = math.MaxInt
 	}

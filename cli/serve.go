@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/http"
 	"os"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 
 	"github.com/snakeq/snakeq/api"
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/store"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -93,30 +91,4 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 
 	logger.Info("listening", "url", url, "addr", listener.Addr().String(), "db", a.database, "version", version())
 	return api.Serve(ctx, listener, service.handler, logger)
-}
-
-// service is the API on an open database.
-type service struct {
-	handler http.Handler
-	close   func() error
-}
-
-func (a *app) openService(ctx context.Context, path string, engineOptions engine.Options, apiOptions api.Options) (service, error) {
-	database, err := store.Open(path)
-	if err != nil {
-		return service{}, err
-	}
-	withdrawURL(path) // left by a server that was killed
-	runs, err := engine.Open(ctx, database, engineOptions)
-	if err != nil {
-		return service{}, errors.Join(err, database.Close())
-	}
-	apiOptions.Spec, apiOptions.Version = a.spec, version()
-	return service{
-		handler: api.New(runs, apiOptions),
-		close: func() error {
-			runs.Close()
-			return database.Close()
-		},
-	}, nil
 }

@@ -57,7 +57,8 @@ func decode(body []byte, request any) error {
 	if err != nil {
 		return problemf(http.StatusBadRequest, "the body is not text: %v", err)
 	}
-	if len(bytes.TrimSpace(body)) == 0 {
+	// Decoding a null would wipe the defaults.
+	if trimmed := bytes.TrimSpace(body); len(trimmed) == 0 || string(trimmed) == "null" {
 		return nil
 	}
 	if err := json.Unmarshal(body, request, decoding); err != nil {

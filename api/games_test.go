@@ -49,6 +49,12 @@ func TestThePolicyMakesTheMoveThatItExplained(t *testing.T) {
 	}
 }
 
+func TestABodyOfNullIsAnEmptyOne(t *testing.T) {
+	s := startService(t)
+	game := "/games/" + s.send("POST /games", "null").is(201).text("id")
+	s.send("POST "+game+"/step", "null\n").is(200).has("steps", "1")
+}
+
 func TestGamesAreCapped(t *testing.T) {
 	s := startServiceWith(t, Options{MaxGames: 1}, engine.Options{})
 	id := s.ok("POST /games", "").text("id")

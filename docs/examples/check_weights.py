@@ -17,6 +17,8 @@ import torch
 from torch import nn
 
 TOLERANCE = 1e-4
+# Rounding in float32 grows with the values, and passes TOLERANCE for Q-values in the hundreds.
+RELATIVE_TOLERANCE = 4e-6
 
 
 def sequential(sizes: list[int]) -> nn.Sequential:
@@ -34,8 +36,9 @@ def compare(http: httpx.Client, label: str, policy: str, states: torch.Tensor, q
     results = http.post("/policy/act", json={"policy": policy, "states": states.tolist()}).json()["results"]
     gap = (torch.tensor([result["q_values"] for result in results]) - q).abs().max().item()
     print(f"{label}: largest difference {gap:.1e}")
-    if not gap <= TOLERANCE:
-        raise SystemExit(f"that is over {TOLERANCE}")
+    allowed = max(TOLERANCE, RELATIVE_TOLERANCE * q.abs().max().item())
+    if not gap <= allowed:
+        raise SystemExit(f"that is over {allowed:.1e}")
 
 
 def check_exports(http: httpx.Client, policy: str, sizes: list[int]) -> None:

@@ -829,28 +829,27 @@ components:
         max_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "The run completes after this many moves, rounded up to a whole round; 0 for no such limit."}
         observation: {type: string, enum: [spatial, flags, rays], description: "What the network sees."}
         hidden: {type: array, items: {type: integer, minimum: 1, maximum: 4096}, description: "Widths of the hidden layers, each followed by a ReLU."}
-        dueling: {type: boolean, description: "Learn Q as the state's value plus each action's advantage."}
         gamma: {type: number, minimum: 0, maximum: 1, description: "What a reward is worth for each move of delay."}
         reward_scale: {type: number, minimum: 0, maximum: 100, description: "Multiplies the game's rewards, and so the Q-values."}
         n_step: {type: integer, minimum: 1, maximum: 256, description: "Moves of real reward in a target before the network's estimate takes over."}
-        advantage_learning: {type: number, minimum: 0, maximum: 1, description: "Share of an action's shortfall from the best that is taken off its target, which widens the gaps between Q-values."}
         target_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many games. With both target settings 0 there is none."}
         target_every_updates: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many updates."}
         learning_rate: {type: number, minimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
-        huber_delta: {type: number, minimum: 0, maximum: 1000000, description: "The error past which the loss grows linearly; 0 for mean squared error."}
         update_each_move: {type: boolean, description: "Also update on each move's own transition."}
         batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
         batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
         replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
-        average_rate: {type: number, minimum: 0, maximum: 1, description: "The weights that play move this far towards the learned ones at each update; 1 plays the learned ones."}
+        average_rate: {type: number, minimum: 0, maximum: 1, description: "Checkpoints hold a moving average of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
         decay_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it follows max_steps."}
         epsilon: {type: number, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
         epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which that chance falls to 0; 0 for no such decay."}
         epsilon_spread: {type: number, minimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}
+        warmup_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Moves at the start that are all random."}
         undo_fatal: {type: boolean, description: "Learn from a fatal random move, then take it back and play on."}
         parallel_games: {type: integer, minimum: 1, maximum: 1024, description: "Games played in lockstep."}
         lag: {type: integer, minimum: 0, maximum: 64, description: "Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
-        practice_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games that use smaller boards."}
+        practice_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games that use practice boards."}
+        practice_sizes: {type: array, items: {type: integer, minimum: 1, maximum: 1600}, description: "The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."}
         restart_share: {type: number, minimum: 0, maximum: 1, description: "Share of games that begin from a position saved in an earlier one."}
         hunger_limit: {type: number, minimum: 0, maximum: 100, description: "In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."}
         checkpoint_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Save the weights after this many games; 0 for not by games."}

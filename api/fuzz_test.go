@@ -27,7 +27,7 @@ var (
 	}
 	runBodies = []string{
 		`{` + tinyRun + `,"seed":0,"max_games":3e2}`,
-		`{"name":"é","observation":"Rays","hidden":[],"gamma":0.5,"dueling":false,"max_steps":1e6,"start_from":"rays"}`,
+		`{"name":"é","observation":"Rays","hidden":[],"gamma":0.5,"undo_fatal":false,"max_steps":1e6,"start_from":"rays"}`,
 	}
 )
 

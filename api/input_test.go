@@ -51,7 +51,7 @@ func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
 		{"POST /runs", `{"gamma":"0,9"}`, 422, "gamma", "text in quotes|a number"},
 		{"POST /runs", `{"gamma":1e999}`, 422, "gamma", "1e999"},
 		{"POST /runs", `{"learning_rate":0}`, 422, "learning_rate", "above 0"},
-		{"POST /runs", `{"dueling":"yes"}`, 422, "dueling", "true or false"},
+		{"POST /runs", `{"undo_fatal":"yes"}`, 422, "undo_fatal", "true or false"},
 		{"POST /runs", `{"max_games":2.5}`, 422, "max_games", "2.5|whole number"},
 		{"POST /runs", `{"max_games":"300"}`, 422, "max_games", `the text "300"|whole number`},
 		{"POST /runs", `{"max_games":1e30}`, 422, "max_games", "1e30"},

@@ -2,9 +2,13 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/snake"
 )
 
 func (b *bench) learningClassic() { b.learningMean("classic", 300, 200, atLeast(28, "28")) }
@@ -54,10 +58,7 @@ func (b *bench) defaultRun(seed int) {
 	memory := s.peakMegabytes()
 	e := s.evaluate(run.ID, 500, 20)
 
-	moves, missed := "", ""
-	if e.MeanStepsToWin != nil {
-		moves = whole(*e.MeanStepsToWin)
-	}
+	missed := ""
 	for _, bound := range []struct {
 		name string
 		met  bool
@@ -74,5 +75,45 @@ func (b *bench) defaultRun(seed int) {
 	}
 	b.row("Default run, seed | Time | Peak memory | Storing | Wins in 500 fresh games | Mean score | Moves a win | Targets missed",
 		fmt.Sprint(seed), duration(run.wall), whole(memory)+" MB", percent(run.storing),
-		percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), moves, cmp.Or(missed, "none"))
+		percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), movesAWin(e), cmp.Or(missed, "none"))
+}
+
+func movesAWin(e dqn.Evaluation) string {
+	if e.MeanStepsToWin == nil {
+		return ""
+	}
+	return whole(*e.MeanStepsToWin)
+}
+
+// learningControls takes away first the learning and then the sensors. A run of
+// one step ends before its first update.
+func (b *bench) learningControls() {
+	s := b.serve(b.bothCores())
+	defer s.stop()
+	for _, settings := range []object{{"max_steps": 1}, {"observation": "flags"}} {
+		for _, seed := range b.seeds {
+			settings["seed"] = seed
+			e := s.evaluate(s.train(settings).ID, 500, 20)
+			b.row("Control | Wins in 500 fresh games | Mean score",
+				fmt.Sprintf("`%s`", must(json.Marshal(settings))), percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore))
+		}
+	}
+}
+
+func (b *bench) builtIn() {
+	s := b.serve(b.bothCores())
+	defer s.stop()
+	for _, c := range []struct {
+		policy               string
+		width, height, games int
+	}{
+		{"classic", 32, 24, 1000}, {"rays", 20, 20, 1000}, {"spatial", 20, 20, 1000},
+		{"spatial", 6, 6, 200}, {"spatial", 7, 7, 200}, {"spatial", 6, 9, 200}, {"spatial", 10, 10, 200}, {"spatial", 13, 8, 200},
+		{"spatial", 15, 15, 200}, {"spatial", 32, 6, 200}, {"spatial", 21, 21, 200}, {"spatial", 31, 23, 200}, {"spatial", 32, 24, 200},
+	} {
+		e := call[dqn.Evaluation](s, "/policy/evaluate", object{"policy": c.policy, "width": c.width, "height": c.height, "games": c.games, "seed": b.seeds[0]})
+		fill := (e.MeanScore + snake.StartLength) / float64(c.width*c.height)
+		b.row("Built-in policy | Board | Games | Mean score | Mean fill | Wins | Moves a win",
+			"`"+c.policy+"`", fmt.Sprint(c.width, "x", c.height), whole(c.games), fmt.Sprintf("%.1f", e.MeanScore), percent(fill), percent(e.WinRate), movesAWin(e))
+	}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 
 	"github.com/snakeq/snakeq/engine/dqn"
 )
@@ -22,7 +23,9 @@ func (e *Engine) Evaluate(ctx context.Context, policy Policy, options dqn.EvalOp
 	options.Cores = cores
 	defer addThreads(options.Cores)()
 	evaluation, err := dqn.Evaluate(ctx, policy.Policy, options)
-	if err != nil && ctx.Err() != nil {
+	if errors.Is(err, dqn.ErrOverflow) {
+		err = Invalidf("policy", "the Q-values of policy %q overflow, so it has no move: its weights are too large", policy.Name)
+	} else if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	return evaluation, err

@@ -52,13 +52,13 @@ func TestFormShowsRefusalsBesideTheirFields(t *testing.T) {
 	}
 
 	p.fill("[name=seed]", "0")
-	p.choose("[name=dueling]", "true")
+	p.choose("[name=undo_fatal]", "true")
 	p.click("Start the run")
 	p.see(".status", "completed")
 	config := listRuns(server)[0].Config
 	for name, want := range map[string]string{
 		"preset": "classic", "seed": "0", "width": "10", "height": "24", "gamma": "0.8",
-		"hidden": "[16 8]", "max_games": "40", "replay_size": "20000", "dueling": "true",
+		"hidden": "[16 8]", "max_games": "40", "replay_size": "20000", "undo_fatal": "true",
 	} {
 		if got := fmt.Sprint(config[name]); got != want {
 			t.Errorf("%s is %s, want %s", name, got, want)

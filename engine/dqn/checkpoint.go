@@ -1,6 +1,9 @@
 package dqn
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Checkpoint is the policy as it stood at one point of a run.
 type Checkpoint struct {
@@ -29,7 +32,7 @@ func (t *Trainer) checkpoint(ctx context.Context) (*Checkpoint, error) {
 	c := &t.config
 	checkpoint := &Checkpoint{
 		Number: t.Checkpoints + 1, Games: t.Games(), Steps: t.Steps(),
-		Policy: Policy{c.observation(), t.orLearner(t.player).Clone()},
+		Policy: Policy{c.observation(), t.orLearner(t.average).Clone()},
 	}
 	// Evaluation is rationed by moves rather than by time, to stay repeatable.
 	affordable := float64(t.EvaluationSteps) < c.EvalRatio*float64(t.Steps())
@@ -38,7 +41,9 @@ func (t *Trainer) checkpoint(ctx context.Context) (*Checkpoint, error) {
 		// name, so a later evaluation by hand is always on fresh games.
 		options := EvalOptions{Games: c.EvalGames, Width: c.Width, Height: c.Height, Seed: c.Seed | 1<<63, Cores: c.Cores()}
 		evaluation, err := Evaluate(ctx, checkpoint.Policy, options)
-		if err != nil {
+		if errors.Is(err, ErrOverflow) {
+			return nil, t.diverged("a Q-value")
+		} else if err != nil {
 			return nil, err
 		}
 		checkpoint.Evaluation = &evaluation

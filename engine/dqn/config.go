@@ -13,36 +13,35 @@ type Config struct {
 	// The network.
 	Observation string `json:"observation" validate:"oneof=spatial flags rays" doc:"What the network sees."`
 	Hidden      []int  `json:"hidden" validate:"max=8,dive,min=1,max=4096" doc:"Widths of the hidden layers, each followed by a ReLU."`
-	Dueling     bool   `json:"dueling" doc:"Learn Q as the state's value plus each action's advantage."`
 
 	// What it learns.
 	Gamma              float64 `json:"gamma" validate:"min=0,max=1" doc:"What a reward is worth for each move of delay."`
 	RewardScale        float64 `json:"reward_scale" validate:"gt=0,max=100" doc:"Multiplies the game's rewards, and so the Q-values."`
 	NStep              int     `json:"n_step" validate:"min=1,max=256" doc:"Moves of real reward in a target before the network's estimate takes over."`
-	AdvantageLearning  float64 `json:"advantage_learning" validate:"min=0,max=1" doc:"Share of an action's shortfall from the best that is taken off its target, which widens the gaps between Q-values."`
 	TargetEveryGames   int64   `json:"target_every_games" validate:"min=0,max=1000000000" doc:"Copy the target network after this many games. With both target settings 0 there is none."`
 	TargetEveryUpdates int64   `json:"target_every_updates" validate:"min=0,max=1000000000" doc:"Copy the target network after this many updates."`
 
 	// How it learns.
 	LearningRate   float64 `json:"learning_rate" validate:"gt=0,max=1e30" doc:"Adam's step size."`
-	HuberDelta     float64 `json:"huber_delta" validate:"min=0,max=1000000" doc:"The error past which the loss grows linearly; 0 for mean squared error."`
 	UpdateEachMove bool    `json:"update_each_move" doc:"Also update on each move's own transition."`
 	BatchEvery     string  `json:"batch_every" validate:"oneof=game move" doc:"Update on a batch from the replay after every game, or after every lockstep move."`
 	BatchSize      int     `json:"batch_size" validate:"min=1,max=65536" doc:"Transitions in a batch; all of them while there are fewer."`
 	ReplaySize     int     `json:"replay_size" validate:"min=1,max=10000000" doc:"How many of the latest transitions are kept."`
-	AverageRate    float64 `json:"average_rate" validate:"gt=0,max=1" doc:"The weights that play move this far towards the learned ones at each update; 1 plays the learned ones."`
+	AverageRate    float64 `json:"average_rate" validate:"gt=0,max=1" doc:"Checkpoints hold a moving average of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."`
 	DecaySteps     int64   `json:"decay_steps" validate:"min=0,max=1000000000000" doc:"Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it follows max_steps."`
 
 	// How it explores.
 	Epsilon       float64 `json:"epsilon" validate:"min=0,max=1" doc:"The chance of a random move at the start."`
 	EpsilonGames  int64   `json:"epsilon_games" validate:"min=0,max=1000000000" doc:"Games over which that chance falls to 0; 0 for no such decay."`
 	EpsilonSpread float64 `json:"epsilon_spread" validate:"gt=0,max=1" doc:"Game i of n in lockstep explores epsilon_spread^(i/n) times as much."`
+	WarmupSteps   int64   `json:"warmup_steps" validate:"min=0,max=1000000000000" doc:"Moves at the start that are all random."`
 	UndoFatal     bool    `json:"undo_fatal" doc:"Learn from a fatal random move, then take it back and play on."`
 
 	// The games that it plays.
 	ParallelGames int     `json:"parallel_games" validate:"min=1,max=1024" doc:"Games played in lockstep."`
 	Lag           int     `json:"lag" validate:"min=0,max=64" doc:"Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."`
-	PracticeShare float64 `json:"practice_share" validate:"min=0,lt=1" doc:"Share of the lockstep games that use smaller boards."`
+	PracticeShare float64 `json:"practice_share" validate:"min=0,lt=1" doc:"Share of the lockstep games that use practice boards."`
+	PracticeSizes []int   `json:"practice_sizes" validate:"max=32,dive,min=1,max=1600" doc:"The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."`
 	RestartShare  float64 `json:"restart_share" validate:"min=0,lt=1" doc:"Share of games that begin from a position saved in an earlier one."`
 	HungerLimit   float64 `json:"hunger_limit" validate:"min=0,max=100" doc:"In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."`
 
@@ -66,7 +65,11 @@ func (c *Config) Complete(given func(field string) bool) {
 	if c.DecaySteps > 0 && c.MaxSteps > 0 && !given("decay_steps") {
 		c.DecaySteps = c.MaxSteps
 	}
-	// So does a checkpoint schedule.
+	// The moves in a won game grow with the square of the board's area.
+	if area := c.Width * c.Height; c.Observation == "spatial" && area > 400 && !given("eval_games") {
+		c.EvalGames = max(minEvalGames, c.EvalGames*400*400/(area*area))
+	}
+	// A checkpoint schedule that the caller gives replaces the preset's too.
 	switch games, steps := given("checkpoint_every_games"), given("checkpoint_every_steps"); {
 	case games && !steps && c.CheckpointEveryGames > 0:
 		c.CheckpointEverySteps = 0

@@ -3,6 +3,7 @@ package dqn
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -23,22 +24,28 @@ type EvalOptions struct {
 // Evaluate plays whole games by the real rules, always taking the move with the
 // highest Q-value.
 func Evaluate(ctx context.Context, policy Policy, options EvalOptions) (Evaluation, error) {
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
 	results := make([]Score, options.Games)
 	groups := (options.Games + crewSize - 1) / crewSize
 	share(cmp.Or(options.Cores, runtime.NumCPU()), groups, func(group int) {
 		first := group * crewSize
-		playGreedily(ctx, policy, options, first, results[first:min(first+crewSize, options.Games)])
+		if err := playGreedily(ctx, policy, options, first, results[first:min(first+crewSize, options.Games)]); err != nil {
+			abort(err)
+		}
 	})
-	if err := ctx.Err(); err != nil {
-		return Evaluation{}, err
+	if cause := context.Cause(ctx); errors.Is(cause, ErrOverflow) {
+		return Evaluation{}, cause
+	} else if cause != nil {
+		return Evaluation{}, ctx.Err()
 	}
 	return summarise(results, options), nil
 }
 
 // playGreedily plays the games numbered from first in lockstep, one for each result.
-func playGreedily(ctx context.Context, policy Policy, options EvalOptions, first int, results []Score) {
-	if ctx.Err() != nil {
-		return
+func playGreedily(ctx context.Context, policy Policy, options EvalOptions, first int, results []Score) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	games := make([]*snake.Game, len(results))
 	for i := range games {
@@ -55,6 +62,9 @@ func playGreedily(ctx context.Context, policy Policy, options EvalOptions, first
 			sensor.Observe(policy.Observation, game, states[i*width:])
 		}
 		q := policy.Network.Forward(&scratch, states[:len(live)*width])
+		if Overflowed(q) {
+			return ErrOverflow
+		}
 		for i, game := range live {
 			game.Step(Argmax(q[i*snake.Actions:]))
 		}
@@ -63,6 +73,7 @@ func playGreedily(ctx context.Context, policy Policy, options EvalOptions, first
 	for i, game := range games {
 		results[i] = Score{Score: game.Score(), Steps: game.Steps(), Outcome: game.Outcome()}
 	}
+	return nil
 }
 
 // Each use of a seed draws from a stream of its own.

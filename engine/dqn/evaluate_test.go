@@ -2,10 +2,14 @@ package dqn
 
 import (
 	"context"
+	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
+	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -27,6 +31,16 @@ func TestEvaluationDependsOnTheSeedAndNotOnTheCores(t *testing.T) {
 	}
 	if !reflect.DeepEqual(e, evaluate(0, 3)) || reflect.DeepEqual(e, evaluate(1, 1)) {
 		t.Error("the cores changed the result, or the seed did not")
+	}
+}
+
+func TestAPolicyThatOverflowsIsNotScored(t *testing.T) {
+	huge, err := nn.FromLayers([]nn.Layer{{In: 11, Out: 3, Weight: slices.Repeat([]float32{math.MaxFloat32}, 33), Bias: make([]float32, 3)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Evaluate(context.Background(), Policy{sense.Flags, huge}, EvalOptions{Games: 20, Width: 8, Height: 8}); !errors.Is(err, ErrOverflow) {
+		t.Errorf("got %v, want an overflow", err)
 	}
 }
 
@@ -61,5 +75,10 @@ func TestMeritWantsEvidenceAndWins(t *testing.T) {
 	}
 	if results(170, 30, 396).Merit() >= results(198, 2, 300).Merit() {
 		t.Error("a slightly higher mean outranks many more wins")
+	}
+	slow := results(200, 0, 0)
+	*slow.MeanStepsToWin *= 2
+	if slow.Merit() >= results(200, 0, 0).Merit() {
+		t.Error("slower wins rank no lower")
 	}
 }

@@ -36,9 +36,15 @@ type Outcomes struct {
 
 // Merit ranks the checkpoints of a run: the share of the board filled plus the
 // share of games won. Each counts at the low end of its interval, so a steady
-// result beats a lucky one.
+// result beats a lucky one. Slow wins count for less: on 20x20, 1,600 more
+// moves a win cost about as much as one win in a hundred.
 func (e Evaluation) Merit() float64 {
-	return e.MeanScoreCI95[0]/e.perfectScore() + e.WinRateCI95[0]
+	merit := e.MeanScoreCI95[0] / e.perfectScore()
+	if e.MeanStepsToWin != nil {
+		area := float64(e.Width * e.Height)
+		merit += e.WinRateCI95[0] / (1 + *e.MeanStepsToWin/(area*area))
+	}
+	return merit
 }
 
 func (e Evaluation) perfectScore() float64 { return float64(e.Width*e.Height - snake.StartLength) }

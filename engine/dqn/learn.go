@@ -54,14 +54,14 @@ func (t *Trainer) update(transitions []position) error {
 // targets reads the transitions from the replay and works out what the network
 // should have said of each:
 //
-//	reward + discount * max Q'(next)  -  advantage_learning * (max Q'(state) - Q'(state, action))
+//	reward + discount * max Q'(next)
 //
 // Q' is the target network. The discount is 0 where the game terminated, but
 // not where it merely stalled.
 func (t *Trainer) targets(transitions []position) (states []float32, actions []uint8, tdTargets []float32) {
 	c, b, rows := &t.config, &t.batch, len(transitions)
 	for i, p := range transitions {
-		b.stretches[i] = t.replay.follow(p, c.NStep, float32(c.Gamma), t.Ticks)
+		b.stretches[i] = t.replay.follow(p, c, t.Ticks)
 		// The replay is far larger than the cache: have every row on its way at once.
 		kernel.Prefetch(b.stretches[i].state)
 		kernel.Prefetch(b.stretches[i].next)
@@ -73,25 +73,13 @@ func (t *Trainer) targets(transitions []position) (states []float32, actions []u
 	}
 	states, actions, tdTargets = b.states[:rows*b.width], b.actions[:rows], b.tdTargets[:rows]
 
-	target := t.orLearner(t.target)
-	nextQ := target.Forward(&b.scratch, b.nextStates[:rows*b.width])
+	nextQ := t.orLearner(t.target).Forward(&b.scratch, b.nextStates[:rows*b.width])
 	for i, s := range b.stretches[:rows] {
-		tdTargets[i] = float32(c.RewardScale)*s.reward + s.discount*best(nextQ[i*snake.Actions:])
-	}
-
-	if c.AdvantageLearning > 0 {
-		// Capped at one meal, or a fatal move's huge shortfall would swamp the rest.
-		limit := float32(c.RewardScale) * snake.FoodReward
-		q := target.Forward(&b.scratch, states)
-		for i, action := range actions {
-			row := q[i*snake.Actions:]
-			tdTargets[i] -= float32(c.AdvantageLearning) * min(limit, best(row)-row[action])
-		}
+		q := nextQ[i*snake.Actions:]
+		tdTargets[i] = float32(c.RewardScale)*s.reward + s.discount*max(q[0], q[1], q[2])
 	}
 	return states, actions, tdTargets
 }
-
-func best(q []float32) float32 { return max(q[0], q[1], q[2]) }
 
 func (t *Trainer) copyTargetAt(count, every int64) {
 	if every > 0 && count%every == 0 {

@@ -32,9 +32,9 @@ func targetOfFirst(t *testing.T, c Config, moves ...move) float64 {
 }
 
 func TestTargets(t *testing.T) {
-	oneStep, threeSteps, advantage := classic(), classic(), classic()
+	oneStep, threeSteps, scaled := classic(), classic(), classic()
 	threeSteps.NStep = 3
-	advantage.AdvantageLearning, advantage.RewardScale = 0.5, 0.2
+	scaled.RewardScale = 0.2
 	for name, test := range map[string]struct {
 		config Config
 		moves  []move
@@ -47,11 +47,10 @@ func TestTargets(t *testing.T) {
 		"three steps":               {threeSteps, []move{0, ate, ate, ate}, 9 + 8.1 + 0.729*2},
 		"up to the present":         {threeSteps, []move{0, ate}, 9 + 0.81*2},
 		"up to the game's end":      {threeSteps, []move{0, died | terminated, ate}, -9},
+		"up to a win":               {threeSteps, []move{ate, ate | terminated, ate}, 10 + 0.9*10},
 		"up to a stall":             {threeSteps, []move{0, truncated, ate}, 0.81 * 2},
 		"up to an exploratory move": {threeSteps, []move{explored, 0, explored | died | terminated}, 0.81 * 2},
-		"the best action's":         {advantage, []move{1}, 1.8},
-		"a worse action's":          {advantage, []move{0}, 1.8 - 0.5*1.5},
-		"a far worse action's":      {advantage, []move{2}, 1.8 - 0.5*2},
+		"a scaled reward":           {scaled, []move{ate}, 2 + 1.8},
 	} {
 		if got := targetOfFirst(t, test.config, test.moves...); math.Abs(got-test.want) > 1e-5 {
 			t.Errorf("%s: the target is %v, want %v", name, got, test.want)
@@ -76,7 +75,7 @@ func TestAStallBootstrapsFromItsOwnLastState(t *testing.T) {
 		if move(trainer.replay.lanes[0].moves[trainer.replay.index(tick)])&truncated != 0 {
 			stalls++
 			// Circling repeats every four moves; a new game would look different.
-			next, fourEarlier := trainer.replay.follow(position{0, tick}, 1, 1, now).next, trainer.replay.state(position{0, tick - 3})
+			next, fourEarlier := trainer.replay.follow(position{0, tick}, &c, now).next, trainer.replay.state(position{0, tick - 3})
 			if string(next) != string(fourEarlier) {
 				t.Errorf("the stall at tick %d leads to the wrong state", tick)
 			}

@@ -42,6 +42,8 @@ func (c Config) Check() error {
 		return refuse("max_games", "and max_steps are both 0; at least one must be above 0, so that the run ends")
 	case c.EvalGames > 0 && c.EvalGames < minEvalGames:
 		return refuse("eval_games", "is %d; it must be at least %d, or 0 for no evaluation", c.EvalGames, minEvalGames)
+	case c.PracticeShare > 0 && len(c.PracticeSizes) == 0:
+		return refuse("practice_sizes", "is empty; give at least one size, or set practice_share to 0")
 	case c.parameters() > MaxParameters:
 		return refuse("hidden", "makes a network of %d parameters; at most %d are allowed", c.parameters(), MaxParameters)
 	case c.ReplaySize < c.ParallelGames*c.roundMoves():
@@ -61,7 +63,7 @@ func (c Config) MemoryBytes() int64 {
 	const (
 		float          = 4
 		replayCopies   = 3  // itself, and a snapshot before and after compression
-		weightCopies   = 16 // gradient, moments, target and player, and their snapshots
+		weightCopies   = 16 // gradient, moments, target, latest and average, and their snapshots
 		rowCopies      = 3  // each layer's output, its gradient, and the target pass
 		bytesPerCell   = 24 // a game and its saved position
 		everythingElse = 1 << 20
@@ -70,9 +72,14 @@ func (c Config) MemoryBytes() int64 {
 	for _, size := range c.layerSizes() {
 		units += size
 	}
+	cells := 0
+	for slot := range c.ParallelGames {
+		width, height := c.boardOf(slot)
+		cells += width * height
+	}
 	return replayCopies*c.replayBytes() + weightCopies*float*c.parameters() +
 		int64(rowCopies*float*units)*int64(c.BatchSize+c.ParallelGames) +
-		int64(bytesPerCell*c.Width*c.Height*c.ParallelGames) + everythingElse
+		int64(bytesPerCell*cells) + everythingElse
 }
 
 func (c Config) observation() *sense.Observation {

@@ -14,7 +14,7 @@ func share(cores, count int, task func(i int)) {
 	var (
 		next     atomic.Int64
 		panicked atomic.Pointer[string]
-		helpers  sync.WaitGroup
+		workers  sync.WaitGroup
 	)
 	work := func() {
 		defer func() {
@@ -27,10 +27,10 @@ func share(cores, count int, task func(i int)) {
 		}
 	}
 	for range min(cores, count) - 1 {
-		helpers.Go(work)
+		workers.Go(work)
 	}
 	work()
-	helpers.Wait()
+	workers.Wait()
 	if cause := panicked.Load(); cause != nil {
 		panic(*cause)
 	}

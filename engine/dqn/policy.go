@@ -2,7 +2,9 @@ package dqn
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/snakeq/snakeq/engine/nn"
@@ -26,6 +28,14 @@ func Argmax(q []float32) snake.Action {
 		}
 	}
 	return best
+}
+
+// ErrOverflow marks a policy whose weights are so large that it has no argmax.
+var ErrOverflow = errors.New("the policy's Q-values overflow")
+
+// Overflowed reports a Q-value that is NaN or infinite.
+func Overflowed(q []float32) bool {
+	return slices.ContainsFunc(q, func(value float32) bool { return !(value >= -math.MaxFloat32 && value <= math.MaxFloat32) })
 }
 
 var policyFormat = format{what: "checkpoint", magic: "SNQP", version: 1}

@@ -27,7 +27,7 @@ func classic() Config {
 		Gamma: 0.9, RewardScale: 1, NStep: 1,
 		LearningRate: 1e-3, UpdateEachMove: true, BatchEvery: "game", BatchSize: 1000, ReplaySize: 100_000, AverageRate: 1,
 		Epsilon: 0.4, EpsilonGames: 80, EpsilonSpread: 1,
-		ParallelGames:        1,
+		ParallelGames: 1, PracticeSizes: []int{50, 70},
 		CheckpointEveryGames: 50, EvalGames: 200, EvalRatio: 2,
 	}
 }
@@ -45,14 +45,15 @@ func rays() Config {
 
 // spatial learns to fill the board.
 func spatial() Config {
-	const steps = 60_000_000
+	const steps = 40_000_000
 	return Config{
 		Preset: "spatial", Width: 20, Height: 20, MaxSteps: steps,
-		Observation: "spatial", Hidden: []int{64, 64}, Dueling: true,
-		Gamma: 0.9995, RewardScale: 0.1, NStep: 24, AdvantageLearning: 0.9, TargetEveryUpdates: 50,
-		LearningRate: 1e-3, HuberDelta: 5, BatchEvery: "move", BatchSize: 128, ReplaySize: 250_000, AverageRate: 0.002, DecaySteps: steps,
-		Epsilon: 0.01, EpsilonSpread: 0.01, UndoFatal: true,
-		ParallelGames: 128, Lag: 16, PracticeShare: 0.5, RestartShare: 0.8, HungerLimit: 4,
+		Observation: "spatial", Hidden: []int{96, 64, 64},
+		Gamma: 0.999, RewardScale: 0.03, NStep: 48, TargetEveryUpdates: 200,
+		LearningRate: 4e-4, BatchEvery: "move", BatchSize: 128, ReplaySize: 250_000, AverageRate: 0.0003, DecaySteps: steps,
+		Epsilon: 0.01, EpsilonSpread: 0.01, WarmupSteps: 25_000, UndoFatal: true,
+		ParallelGames: 128, Lag: 16, RestartShare: 0.8, HungerLimit: 4,
+		PracticeShare: 0.5, PracticeSizes: []int{50, 70, 50, 70, 30, 70, 50, 140},
 		CheckpointEverySteps: 2_000_000, EvalGames: 200, EvalRatio: 0.25,
 	}
 }

@@ -131,12 +131,13 @@ type stretch struct {
 	state, next      []byte
 }
 
-// follow reads up to n moves from p. It stops at the game's end, at tick now,
+// follow reads up to n_step moves from p. It stops at the game's end, at tick now,
 // and before an exploratory move, which says nothing about the greedy policy.
-func (r *replay) follow(p position, n int, gamma float32, now int64) stretch {
+func (r *replay) follow(p position, c *Config, now int64) stretch {
+	gamma := float32(c.Gamma)
 	moves, i := r.lanes[p.lane].moves, r.index(p.tick)
 	s := stretch{action: move(moves[i]).action(), discount: 1, state: r.state(p)}
-	for end := min(now, p.tick+int64(n)); ; {
+	for end := min(now, p.tick+int64(c.NStep)); ; {
 		m := move(moves[i])
 		s.reward += s.discount * m.reward()
 		s.discount *= gamma

@@ -1,7 +1,6 @@
 package dqn
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/snakeq/snakeq/engine/snake"
@@ -43,9 +42,10 @@ func (c *Config) boardOf(slot int) (width, height int) {
 	if int(float64(slot+1)*c.PracticeShare) == practiceBefore {
 		return c.Width, c.Height
 	}
-	scale := [...]float64{0.5, 0.7}[practiceBefore%2]
-	shrink := func(side int) int { return max(snake.MinSide, 2*int(math.Round(float64(side)*scale/2))) }
-	return shrink(c.Width), shrink(c.Height)
+	// Sides are even, as a board with two odd sides can be filled only by luck.
+	percent := c.PracticeSizes[practiceBefore%len(c.PracticeSizes)]
+	scale := func(side int) int { return min(snake.MaxSide, max(snake.MinSide, (side*percent+100)/200*2)) }
+	return scale(c.Width), scale(c.Height)
 }
 
 // play makes one move: the greedy one or, with chance epsilon, any of the

@@ -15,12 +15,12 @@ var snapshotFormat = format{what: "snapshot", magic: "SNQS", version: 1}
 // snapshot is the gob at the start of a snapshot; the replay's raw bytes
 // follow it. Gob goes by field names, so renaming one changes the format.
 type snapshot struct {
-	Counts         counts
-	Unreported     []Score
-	Slots          []*slot
-	Learner        []byte
-	Target, Player *nn.Network
-	Source         *rand.PCG
+	Counts                  counts
+	Unreported              []Score
+	Slots                   []*slot
+	Learner                 []byte
+	Target, Latest, Average *nn.Network
+	Source                  *rand.PCG
 }
 
 // Snapshot returns everything that Restore needs to go on exactly from here.
@@ -28,7 +28,7 @@ func (t *Trainer) Snapshot() []byte {
 	var head bytes.Buffer
 	learner, err := t.learner.MarshalBinary()
 	if err == nil {
-		err = gob.NewEncoder(&head).Encode(snapshot{t.counts, t.unreported, t.slots, learner, t.target, t.player, t.source})
+		err = gob.NewEncoder(&head).Encode(snapshot{t.counts, t.unreported, t.slots, learner, t.target, t.latest, t.average, t.source})
 	}
 	if err != nil {
 		panic(err) // these types always encode
@@ -65,7 +65,8 @@ func (t *Trainer) load(body *bytes.Buffer) error {
 	if err := t.learner.UnmarshalBinary(saved.Learner); err != nil {
 		return err
 	}
-	t.counts, t.unreported, t.slots, t.target, t.player = saved.Counts, saved.Unreported, saved.Slots, saved.Target, saved.Player
+	t.counts, t.unreported, t.slots = saved.Counts, saved.Unreported, saved.Slots
+	t.target, t.latest, t.average = saved.Target, saved.Latest, saved.Average
 	for _, s := range t.slots {
 		s.random = rand.New(s.Source)
 	}
@@ -83,8 +84,8 @@ func (t *Trainer) load(body *bytes.Buffer) error {
 
 // check makes sure that the snapshot has the parts of the fresh trainer t.
 func (s *snapshot) check(t *Trainer) error {
-	if len(s.Slots) != t.config.ParallelGames || (s.Target == nil) != (t.target == nil) || (s.Player == nil) != (t.player == nil) {
-		return errors.New("it has other games or networks")
+	if len(s.Slots) != t.config.ParallelGames {
+		return errors.New("it has another number of games")
 	}
 	if s.Counts.Ticks < 0 {
 		return errors.New("its count of moves is negative")
@@ -94,7 +95,11 @@ func (s *snapshot) check(t *Trainer) error {
 			return errors.New("a game is missing")
 		}
 	}
-	for _, network := range []*nn.Network{s.Target, s.Player} {
+	wanted := []*nn.Network{t.target, t.latest, t.average}
+	for i, network := range []*nn.Network{s.Target, s.Latest, s.Average} {
+		if (network == nil) != (wanted[i] == nil) {
+			return errors.New("it has other networks")
+		}
 		if network != nil {
 			if err := t.config.fits(network); err != nil {
 				return err

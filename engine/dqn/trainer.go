@@ -49,11 +49,15 @@ type Trainer struct {
 	replay *replay
 
 	learner *nn.Learner
-	target  *nn.Network // values next states; nil if the learner's network does
-	player  *nn.Network // chooses moves; nil if the learner's network does
-	source  *rand.PCG
-	random  *rand.Rand // draws batches, from source
-	batch   batch
+	// Where the config has no use for one of these copies, it is nil and the
+	// learner's own network stands in.
+	target  *nn.Network // values next states
+	latest  *nn.Network // holds still for the games while the learner moves on
+	average *nn.Network // smooths out the noise of single updates: this is the policy
+
+	source *rand.PCG
+	random *rand.Rand // draws batches, from source
+	batch  batch
 }
 
 // counts is where a run stands. Every schedule is a function of it.
@@ -91,7 +95,7 @@ func newTrainer(config Config, start *nn.Network) (*Trainer, error) {
 		return nil, err
 	}
 	maxRows := max(config.BatchSize, config.ParallelGames)
-	learner, err := nn.NewLearner(start, nn.LearnerOptions{Dueling: config.Dueling, HuberDelta: float32(config.HuberDelta), MaxRows: maxRows})
+	learner, err := nn.NewLearner(start, maxRows)
 	if err != nil {
 		return nil, err
 	}
@@ -103,8 +107,11 @@ func newTrainer(config Config, start *nn.Network) (*Trainer, error) {
 	if config.TargetEveryGames > 0 || config.TargetEveryUpdates > 0 {
 		t.target = start.Clone()
 	}
-	if config.Lag > 0 || config.AverageRate < 1 {
-		t.player = start.Clone()
+	if config.Lag > 0 {
+		t.latest = start.Clone()
+	}
+	if config.AverageRate < 1 {
+		t.average = start.Clone()
 	}
 	return t, nil
 }
@@ -141,11 +148,11 @@ func (t *Trainer) Advance(ctx context.Context) (Report, error) {
 
 // round is the heart of DQN: play a little, then learn from what was played.
 func (t *Trainer) round() (err error) {
-	player, epsilon, updates := t.orLearner(t.player), t.epsilon(), t.Updates
+	epsilon, updatesBefore := t.epsilon(), t.Updates
 
 	if t.config.Lag == 0 {
-		for _, crew := range t.crews {
-			crew.play(player, epsilon, t.Ticks)
+		for i, crew := range t.crews {
+			crew.play(t.player(i), epsilon, t.Ticks)
 		}
 		t.closeRound()
 		err = t.learn()
@@ -156,18 +163,29 @@ func (t *Trainer) round() (err error) {
 			if task == 0 {
 				learnErr = t.learn()
 			} else {
-				t.crews[task-1].play(player, epsilon, t.Ticks)
+				t.crews[task-1].play(t.player(task-1), epsilon, t.Ticks)
 			}
 		})
 		t.closeRound()
+		t.latest.CopyFrom(t.learner.Network())
 		err = learnErr
 	}
 
-	if t.player != nil && t.Updates > updates {
-		kept := math.Pow(1-t.config.AverageRate, float64(t.Updates-updates))
-		t.player.Blend(t.learner.Network(), float32(1-kept))
+	if t.average != nil && t.Updates > updatesBefore {
+		// A young average spans only the last tenth of the updates, to forget the random start.
+		rate := min(1, max(t.config.AverageRate, 10/float64(t.Updates)))
+		t.average.Blend(t.learner.Network(), float32(1-math.Pow(1-rate, float64(t.Updates-updatesBefore))))
 	}
 	return err
+}
+
+// player is the network that moves a crew's snakes. The latest weights waver,
+// which explores; the average shows the faults of the policy that is kept.
+func (t *Trainer) player(crew int) *nn.Network {
+	if crew%2 == 1 && t.average != nil {
+		return t.average
+	}
+	return t.orLearner(t.latest)
 }
 
 // closeRound counts the moves just played and numbers the games that ended.
@@ -198,6 +216,9 @@ func (t *Trainer) reportScores(report *Report) {
 // epsilon is the chance of a random move.
 func (t *Trainer) epsilon() float64 {
 	c := &t.config
+	if t.Steps() < c.WarmupSteps {
+		return math.Inf(1) // certain, even for the most cautious slot
+	}
 	return c.Epsilon * (1 - spent(t.EndedGames, c.EpsilonGames)) * (1 - spent(t.Steps(), c.DecaySteps))
 }
 

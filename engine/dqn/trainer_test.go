@@ -154,3 +154,21 @@ func TestEveryObservationTrainsOnAnyBoardWithAnyLayers(t *testing.T) {
 		}
 	}
 }
+
+func TestSpatialLearnsToFillASmallBoard(t *testing.T) {
+	c := spatial()
+	c.Width, c.Height, c.MaxSteps, c.DecaySteps = 6, 6, 1_000_000, 1_000_000
+	wins := func(policy Policy) float64 {
+		e, err := Evaluate(context.Background(), policy, EvalOptions{Games: 300, Width: 6, Height: 6})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return e.WinRate
+	}
+	trainer := begin(t, c)
+	before := wins(Policy{c.observation(), trainer.average})
+	new(history).finish(t, trainer)
+	if after := wins(Policy{c.observation(), trainer.average}); before > 0.05 || after < 0.75 {
+		t.Errorf("it won %.0f%% before training and %.0f%% after, want under 5%% and over 75%%", 100*before, 100*after)
+	}
+}

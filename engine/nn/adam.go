@@ -28,7 +28,7 @@ type adam struct {
 	mean, square [][]float32 // for each trained layer, laid out like its params
 }
 
-func newAdam(trained []*layer) *adam {
+func newAdam(trained []layer) *adam {
 	a := &adam{}
 	for _, l := range trained {
 		a.mean = append(a.mean, make([]float32, len(l.params)))

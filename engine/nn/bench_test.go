@@ -34,7 +34,7 @@ func benchEachShape(b *testing.B, prepare func(*testing.B, *Learner, batch) (wor
 		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(shape.sizes), "[]"), " ", "-")
 		b.Run(fmt.Sprint(sizes, "x", shape.rows), func(b *testing.B) {
 			rng := seeded(1)
-			learner := newLearner(b, New(shape.sizes, rng), LearnerOptions{MaxRows: shape.rows})
+			learner := newLearner(b, New(shape.sizes, rng), shape.rows)
 			work := prepare(b, learner, randomBatch(rng, shape.rows, shape.sizes[0]))
 			work()
 			b.ReportAllocs()

@@ -11,7 +11,7 @@ import (
 // Both formats are little-endian and independent of the layout in memory.
 //
 //	network: header, then each layer's weights [out, in] and biases as float32
-//	learner: header, the step count as uint64, then for each trained layer its
+//	learner: header, the step count as uint64, then for each layer its
 //	         parameters and Adam's two moments, each in the same order as above
 //	header:  version, kind and the number of sizes as bytes, then each size as uint32
 const formatVersion = 1
@@ -19,7 +19,6 @@ const formatVersion = 1
 const (
 	kindNetwork byte = 'N'
 	kindLearner byte = 'L'
-	kindDueling byte = 'D'
 )
 
 var errTruncated = errors.New("the weights are cut short")
@@ -101,18 +100,11 @@ func (n *Network) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-func (l *Learner) kind() byte {
-	if l.dueling != nil {
-		return kindDueling
-	}
-	return kindLearner
-}
-
 // MarshalBinary encodes the trained parameters and Adam's state exactly.
 func (l *Learner) MarshalBinary() ([]byte, error) {
-	data := appendHeader(nil, l.kind(), l.network.Sizes())
+	data := appendHeader(nil, kindLearner, l.network.Sizes())
 	data = binary.LittleEndian.AppendUint64(data, l.solver.steps)
-	for i, trained := range l.trained {
+	for i, trained := range l.network.layers {
 		for _, values := range l.state(i) {
 			data = trained.appendValues(data, values)
 		}
@@ -121,9 +113,9 @@ func (l *Learner) MarshalBinary() ([]byte, error) {
 }
 
 // UnmarshalBinary restores a state into a learner that NewLearner made with the
-// same sizes and the same Dueling. An error leaves l as it was.
+// same sizes. An error leaves l as it was.
 func (l *Learner) UnmarshalBinary(data []byte) error {
-	sizes, data, err := readHeader(data, l.kind())
+	sizes, data, err := readHeader(data, kindLearner)
 	if err != nil {
 		return err
 	}
@@ -131,22 +123,21 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("the weights have sizes %v, not %v", sizes, l.network.Sizes())
 	}
 	length := int64(8)
-	for i, trained := range l.trained {
+	for i, trained := range l.network.layers {
 		length += 4 * int64(len(l.state(i))*trained.count())
 	}
 	if err := checkLength(data, length); err != nil {
 		return err
 	}
 	l.solver.steps, data = binary.LittleEndian.Uint64(data), data[8:]
-	for i, trained := range l.trained {
+	for i, trained := range l.network.layers {
 		for _, values := range l.state(i) {
 			data = trained.readValues(data, values)
 		}
 	}
-	l.refreshHead()
 	return nil
 }
 
 func (l *Learner) state(i int) [3][]float32 {
-	return [3][]float32{l.trained[i].params, l.solver.mean[i], l.solver.square[i]}
+	return [3][]float32{l.network.layers[i].params, l.solver.mean[i], l.solver.square[i]}
 }

@@ -35,25 +35,23 @@ func TestNetworkRoundTrip(t *testing.T) {
 
 func TestLearnerResumesExactly(t *testing.T) {
 	for _, sizes := range testSizes[:4] {
-		for _, dueling := range []bool{false, true} {
-			t.Run(fmt.Sprint(sizes, dueling), func(t *testing.T) {
-				rng, options := seeded(1), LearnerOptions{Dueling: dueling, HuberDelta: 1, MaxRows: 300}
-				steady := newLearner(t, New(sizes, rng), options)
-				for range 10 {
-					resumed := newLearner(t, New(sizes, rng), options)
-					if err := resumed.UnmarshalBinary(marshal(t, steady)); err != nil {
-						t.Fatal(err)
-					}
-					if !bytes.Equal(marshal(t, resumed.Network()), marshal(t, steady.Network())) {
-						t.Fatal("the restored network differs")
-					}
-					b := randomBatch(rng, 1+rng.IntN(options.MaxRows), sizes[0])
-					if b.update(t, resumed, 0.01) != b.update(t, steady, 0.01) || !bytes.Equal(marshal(t, resumed), marshal(t, steady)) {
-						t.Fatal("the resumed learner took a different step")
-					}
+		t.Run(fmt.Sprint(sizes), func(t *testing.T) {
+			rng, maxRows := seeded(1), 300
+			steady := newLearner(t, New(sizes, rng), maxRows)
+			for range 10 {
+				resumed := newLearner(t, New(sizes, rng), maxRows)
+				if err := resumed.UnmarshalBinary(marshal(t, steady)); err != nil {
+					t.Fatal(err)
 				}
-			})
-		}
+				if !bytes.Equal(marshal(t, resumed.Network()), marshal(t, steady.Network())) {
+					t.Fatal("the restored network differs")
+				}
+				b := randomBatch(rng, 1+rng.IntN(maxRows), sizes[0])
+				if b.update(t, resumed, 0.01) != b.update(t, steady, 0.01) || !bytes.Equal(marshal(t, resumed), marshal(t, steady)) {
+					t.Fatal("the resumed learner took a different step")
+				}
+			}
+		})
 	}
 }
 
@@ -62,8 +60,8 @@ type codec interface {
 	UnmarshalBinary([]byte) error
 }
 
-func smallLearner(t testing.TB, hidden int, dueling bool) *Learner {
-	return newLearner(t, New([]int{2, hidden, 3}, seeded(1)), LearnerOptions{Dueling: dueling, MaxRows: 1})
+func smallLearner(t testing.TB, hidden int) *Learner {
+	return newLearner(t, New([]int{2, hidden, 3}, seeded(1)), 1)
 }
 
 // checkDecode holds for any data: a refusal changes nothing, and what is accepted is kept exactly.
@@ -80,14 +78,13 @@ func checkDecode(t *testing.T, into codec, data []byte) error {
 }
 
 func TestDamagedDataIsRefused(t *testing.T) {
-	learner := smallLearner(t, 2, true)
+	learner := smallLearner(t, 2)
 	for _, into := range []codec{learner, learner.Network().Clone()} {
 		good := marshal(t, into)
 		bad := [][]byte{
 			slices.Concat(good, []byte{0}),
 			slices.Concat([]byte{formatVersion + 1}, good[1:]),
-			marshal(t, smallLearner(t, 3, true)),
-			marshal(t, smallLearner(t, 2, false)),
+			marshal(t, smallLearner(t, 3)),
 		}
 		for n := range good {
 			bad = append(bad, good[:n])
@@ -122,7 +119,7 @@ func FuzzNetworkUnmarshal(f *testing.F) {
 }
 
 func FuzzLearnerUnmarshal(f *testing.F) {
-	learner := smallLearner(f, 2, true)
+	learner := smallLearner(f, 2)
 	f.Add(marshal(f, learner))
 	f.Fuzz(func(t *testing.T, data []byte) { _ = checkDecode(t, learner, data) })
 }

@@ -2,7 +2,6 @@ package nn
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"testing"
 
@@ -10,19 +9,17 @@ import (
 	"gorgonia.org/tensor"
 )
 
-// forEachModel covers no, one and several hidden layers of odd widths, both heads,
+// forEachModel covers no, one and several hidden layers of odd widths,
 // and batches from one row to several blocks.
-func forEachModel(t *testing.T, huberDelta float32, test func(*testing.T, *Learner, batch)) {
+func forEachModel(t *testing.T, test func(*testing.T, *Learner, batch)) {
 	for _, sizes := range [][]int{{5, 3}, {11, 37, 3}, {7, 18, 5, 20, 3}} {
-		for _, dueling := range []bool{false, true} {
-			t.Run(fmt.Sprint(sizes, " dueling=", dueling), func(t *testing.T) {
-				rng := seeded(3)
-				learner := newLearner(t, New(sizes, rng), LearnerOptions{Dueling: dueling, HuberDelta: huberDelta, MaxRows: 1000})
-				for _, rows := range []int{7, 2*learner.graph.blockRows + 5, 2, 1} {
-					test(t, learner, randomBatch(rng, rows, sizes[0]))
-				}
-			})
-		}
+		t.Run(fmt.Sprint(sizes), func(t *testing.T) {
+			rng := seeded(3)
+			learner := newLearner(t, New(sizes, rng), 1000)
+			for _, rows := range []int{7, 2*learner.graph.blockRows + 5, 2, 1} {
+				test(t, learner, randomBatch(rng, rows, sizes[0]))
+			}
+		})
 	}
 }
 
@@ -38,12 +35,12 @@ func gradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]float
 		if err != nil {
 			t.Fatal(err)
 		}
-		grads = append(grads, l.trained[i].pack(floats(grad)))
+		grads = append(grads, l.network.layers[i].pack(floats(grad)))
 	}
 	return loss, grads
 }
 
-// stockGradients builds the same model, with the squared error, from Gorgonia's own ops.
+// stockGradients builds the same model from Gorgonia's own ops.
 func stockGradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]float32) {
 	t.Helper()
 	g, must, rows := gorgonia.NewGraph(), gorgonia.Must, len(b.actions)
@@ -53,7 +50,7 @@ func stockGradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]
 	}
 	x, ones := matrix("states", rows, l.network.Inputs(), b.states), matrix("ones", rows, 1, slices.Repeat(one, rows))
 	var params gorgonia.Nodes
-	for i, trained := range l.trained {
+	for i, trained := range l.network.layers {
 		packed, n := trained.pack(trained.params), trained.in*trained.out
 		weight := matrix(fmt.Sprint("weight", i), trained.out, trained.in, packed[:n])
 		bias := matrix(fmt.Sprint("bias", i), 1, trained.out, packed[n:])
@@ -62,15 +59,6 @@ func stockGradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]
 		if !trained.isHead {
 			x = must(gorgonia.Rectify(x))
 		}
-	}
-	if l.dueling != nil {
-		const own, other = 2.0 / 3, -1.0 / 3
-		x = must(gorgonia.Mul(x, matrix("fold", duelingOutputs, Actions, []float32{
-			own, other, other,
-			other, own, other,
-			other, other, own,
-			1, 1, 1,
-		})))
 	}
 	taken, targets := make([]float32, rows*Actions), make([]float32, rows*Actions)
 	for row, action := range b.actions {
@@ -89,7 +77,7 @@ func stockGradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]
 	if err := machine.RunAll(); err != nil {
 		t.Fatal(err)
 	}
-	grads = make([][]float32, len(l.trained))
+	grads = make([][]float32, len(l.network.layers))
 	for i, node := range params {
 		grad, err := node.Grad()
 		if err != nil {
@@ -101,7 +89,7 @@ func stockGradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]
 }
 
 func TestGradientsMatchStockGorgonia(t *testing.T) {
-	forEachModel(t, 0, func(t *testing.T, l *Learner, b batch) {
+	forEachModel(t, func(t *testing.T, l *Learner, b batch) {
 		if len(b.actions) == 1 {
 			return // stock Gorgonia takes a 1x1 matrix for a scalar
 		}
@@ -115,56 +103,44 @@ func TestGradientsMatchStockGorgonia(t *testing.T) {
 }
 
 // naiveLoss is the mean loss in float64. params holds each trained layer in PyTorch's order.
-func naiveLoss(params [][]float64, b batch, huberDelta float64) float64 {
+func naiveLoss(params [][]float64, b batch) float64 {
 	inputs := len(b.states) / len(b.actions)
 	var sum float64
 	for row, action := range b.actions {
 		q := naiveForward(params, b.states[row*inputs:][:inputs])
 		e := q[action] - float64(b.targets[row])
-		if len(q) == duelingOutputs {
-			e += q[3] - (q[0]+q[1]+q[2])/3
-		}
-		switch {
-		case huberDelta == 0:
-			sum += e * e
-		case math.Abs(e) <= huberDelta:
-			sum += e * e / 2
-		default:
-			sum += huberDelta * (math.Abs(e) - huberDelta/2)
-		}
+		sum += e * e
 	}
 	return sum / float64(len(b.actions))
 }
 
 func trainedParams(l *Learner) (params [][]float64) {
-	for _, trained := range l.trained {
+	for _, trained := range l.network.layers {
 		params = append(params, widen(trained.pack(trained.params)))
 	}
 	return params
 }
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	for _, delta := range []float64{0, 0.75} {
-		forEachModel(t, float32(delta), func(t *testing.T, l *Learner, b batch) {
-			loss, grads := gradients(t, l, b)
-			params := trainedParams(l)
-			wantClose(t, "loss", []float32{loss}, []float64{naiveLoss(params, b, delta)}, 1e-5)
-			stride := 1 + len(b.actions)/50 // a sample of the parameters keeps large batches quick
-			for i, layer := range params {
-				for j := len(layer) - 1; j >= 0; j -= stride {
-					const h = 1e-7
-					saved := layer[j]
-					layer[j] = saved + h
-					above := naiveLoss(params, b, delta)
-					layer[j] = saved - h
-					below := naiveLoss(params, b, delta)
-					layer[j] = saved
-					what := fmt.Sprintf("delta %v, %d rows, layer %d, parameter %d", delta, len(b.actions), i, j)
-					wantClose(t, what, grads[i][j:j+1], []float64{(above - below) / (2 * h)}, 1e-5)
-				}
+	forEachModel(t, func(t *testing.T, l *Learner, b batch) {
+		loss, grads := gradients(t, l, b)
+		params := trainedParams(l)
+		wantClose(t, "loss", []float32{loss}, []float64{naiveLoss(params, b)}, 1e-5)
+		stride := 1 + len(b.actions)/50 // a sample of the parameters keeps large batches quick
+		for i, layer := range params {
+			for j := len(layer) - 1; j >= 0; j -= stride {
+				const h = 1e-7
+				saved := layer[j]
+				layer[j] = saved + h
+				above := naiveLoss(params, b)
+				layer[j] = saved - h
+				below := naiveLoss(params, b)
+				layer[j] = saved
+				what := fmt.Sprintf("%d rows, layer %d, parameter %d", len(b.actions), i, j)
+				wantClose(t, what, grads[i][j:j+1], []float64{(above - below) / (2 * h)}, 1e-5)
 			}
-		})
-	}
+		}
+	})
 }
 
 func TestErrorReachesOnlyTheTakenAction(t *testing.T) {
@@ -172,7 +148,7 @@ func TestErrorReachesOnlyTheTakenAction(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	learner := newLearner(t, zero, LearnerOptions{MaxRows: 2})
+	learner := newLearner(t, zero, 2)
 	b := batch{states: []float32{1, 0, 0, 1}, actions: []uint8{0, 2}, targets: []float32{3, -5}}
 	loss, grads := gradients(t, learner, b)
 	wantClose(t, "loss", []float32{loss}, []float32{17}, 0)
@@ -190,6 +166,6 @@ func TestRectifierHasNoGradientAtZero(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, grads := gradients(t, newLearner(t, network, LearnerOptions{MaxRows: 1}), batch{one, []uint8{0}, one})
+	_, grads := gradients(t, newLearner(t, network, 1), batch{one, []uint8{0}, one})
 	wantClose(t, "hidden gradients", grads[0], []float32{0, 0}, 0)
 }

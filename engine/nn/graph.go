@@ -24,7 +24,7 @@ import (
 type graph struct {
 	expr      *gorgonia.ExprGraph
 	run       func() error
-	model     []gorgonia.ValueGrad // a node for each trained layer
+	model     []gorgonia.ValueGrad // a node for each layer
 	blockRows int
 	padder    *layer // the head, if it reads the states itself
 
@@ -44,8 +44,8 @@ const maxBlockRows = 256
 // Gorgonia's pools of types and shapes are shared by all graphs while they are built.
 var building sync.Mutex
 
-// newGraph trains network in place, through the dueling head if there is one.
-func newGraph(network *Network, dueling *layer, loss tdLoss, maxRows int) (*graph, error) {
+// newGraph trains network in place.
+func newGraph(network *Network, maxRows int) (*graph, error) {
 	building.Lock()
 	defer building.Unlock()
 
@@ -60,18 +60,12 @@ func newGraph(network *Network, dueling *layer, loss tdLoss, maxRows int) (*grap
 	var trained gorgonia.Nodes
 	for i := range network.layers {
 		l, name := &network.layers[i], fmt.Sprint("layer", i)
-		var params *gorgonia.Node
-		if l.isHead && dueling != nil {
-			trained = append(trained, g.input("dueling", paramBuffer(dueling)))
-			params = foldNode(l, dueling, trained[i])
-		} else {
-			params = g.input(name+" params", paramBuffer(l))
-			trained = append(trained, params)
-		}
+		params := g.input(name+" params", paramBuffer(l))
+		trained = append(trained, params)
 		x = g.layerNode(name, l, x, params, i == 0)
 	}
 
-	cost, seed := g.lossNode(loss, x), g.input("loss gradient", g.lossGrad)
+	cost, seed := g.lossNode(x), g.input("loss gradient", g.lossGrad)
 	if _, err := gorgonia.Backpropagate(gorgonia.Nodes{cost}, gorgonia.Nodes{seed}, trained); err != nil {
 		return nil, fmt.Errorf("differentiate the network: %w", err)
 	}
@@ -130,25 +124,14 @@ func (g *graph) inputGradNode(name string, l *layer, x, params, dy *gorgonia.Nod
 	return backward.apply(x, params, dy)
 }
 
-func foldNode(plain, dueling *layer, params *gorgonia.Node) *gorgonia.Node {
-	fold := &op{name: "fold", out: newBuffer(len(plain.params))}
-	fold.run = func(out []float32, in []gorgonia.Value) { dueling.fold(out, floats(in[0])) }
-	fold.derive = func(grad *gorgonia.Node) gorgonia.Nodes {
-		backward := &op{name: "fold gradient", out: newBuffer(len(dueling.params))}
-		backward.run = func(out []float32, in []gorgonia.Value) { dueling.split(out, floats(in[0]), 1) }
-		return gorgonia.Nodes{backward.apply(grad)}
-	}
-	return fold.apply(params)
-}
-
-func (g *graph) lossNode(loss tdLoss, q *gorgonia.Node) *gorgonia.Node {
+func (g *graph) lossNode(q *gorgonia.Node) *gorgonia.Node {
 	g.loss = newBuffer()
 	forward := &op{name: "loss", out: g.loss}
-	forward.run = func(out []float32, in []gorgonia.Value) { out[0] = loss.sum(floats(in[0]), g.actions, g.targets) }
+	forward.run = func(out []float32, in []gorgonia.Value) { out[0] = squaredError(floats(in[0]), g.actions, g.targets) }
 	forward.derive = func(grad *gorgonia.Node) gorgonia.Nodes {
 		backward := &op{name: "q gradient", out: newBuffer(g.blockRows, Actions)}
 		backward.run = func(dq []float32, in []gorgonia.Value) {
-			loss.grad(dq, floats(in[0]), g.actions, g.targets, floats(in[1])[0])
+			squaredErrorGrad(dq, floats(in[0]), g.actions, g.targets, floats(in[1])[0])
 		}
 		return gorgonia.Nodes{backward.apply(q, grad)}
 	}

@@ -34,9 +34,9 @@ func (b batch) update(t testing.TB, l *Learner, learningRate float32) float32 {
 	return loss
 }
 
-func newLearner(t testing.TB, start *Network, options LearnerOptions) *Learner {
+func newLearner(t testing.TB, start *Network, maxRows int) *Learner {
 	t.Helper()
-	l, err := NewLearner(start, options)
+	l, err := NewLearner(start, maxRows)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,8 +28,8 @@ func newHidden(in, out int, isFirst bool) layer {
 	return l
 }
 
-func newHead(in, out int) layer {
-	l := layer{in: in, out: out, inStride: kernel.Pad(in), outStride: out, isHead: true}
+func newHead(in int) layer {
+	l := layer{in: in, out: Actions, inStride: kernel.Pad(in), outStride: Actions, isHead: true}
 	l.params = make([]float32, l.biasAt()+kernel.Lanes)
 	return l
 }

@@ -12,36 +12,34 @@ import (
 
 func TestLearnerFitsABatch(t *testing.T) {
 	for _, sizes := range [][]int{{20, 3}, {11, 256, 3}, {9, 50, 33, 3}} {
-		for _, dueling := range []bool{false, true} {
-			t.Run(fmt.Sprint(sizes, dueling), func(t *testing.T) {
-				rng := seeded(1)
-				learner := newLearner(t, New(sizes, rng), LearnerOptions{Dueling: dueling, MaxRows: 12})
-				b := randomBatch(rng, 12, sizes[0])
-				for step := range 500 {
-					b.update(t, learner, 0.02*float32(500-step)/500)
-				}
-				q := learner.Network().Forward(&Scratch{}, b.states)
-				var taken []float32
-				for row, action := range b.actions {
-					taken = append(taken, q[row*Actions+int(action)])
-				}
-				wantClose(t, "Q", taken, b.targets, 0.05)
-			})
-		}
+		t.Run(fmt.Sprint(sizes), func(t *testing.T) {
+			rng := seeded(1)
+			learner := newLearner(t, New(sizes, rng), 12)
+			b := randomBatch(rng, 12, sizes[0])
+			for step := range 500 {
+				b.update(t, learner, 0.02*float32(500-step)/500)
+			}
+			q := learner.Network().Forward(&Scratch{}, b.states)
+			var taken []float32
+			for row, action := range b.actions {
+				taken = append(taken, q[row*Actions+int(action)])
+			}
+			wantClose(t, "Q", taken, b.targets, 0.05)
+		})
 	}
 }
 
 // The reference follows the documentation of torch.optim.Adam.
 func TestStepsAreAdams(t *testing.T) {
 	rng := seeded(1)
-	learner := newLearner(t, New([]int{4, 9, 3}, rng), LearnerOptions{Dueling: true, MaxRows: 8})
+	learner := newLearner(t, New([]int{4, 9, 3}, rng), 8)
 	want := trainedParams(learner)
 	moments := map[[2]int][2]float64{}
 	for step := 1.0; step <= 50; step++ {
 		b := randomBatch(rng, 8, 4)
 		_, grads := gradients(t, learner, b)
 		b.update(t, learner, 0.01)
-		for i, trained := range learner.trained {
+		for i, trained := range learner.network.layers {
 			for j, g := range widen(grads[i]) {
 				before := moments[[2]int{i, j}]
 				m, v := 0.9*before[0]+0.1*g, 0.999*before[1]+0.001*g*g
@@ -53,19 +51,10 @@ func TestStepsAreAdams(t *testing.T) {
 	}
 }
 
-func TestDuelingStartsFromTheSameQValues(t *testing.T) {
-	for _, sizes := range testSizes {
-		rng := seeded(1)
-		start, states := New(sizes, rng), randomBatch(rng, 5, sizes[0]).states
-		folded := newLearner(t, start, LearnerOptions{Dueling: true, MaxRows: 1}).Network()
-		wantClose(t, "Q", folded.Forward(&Scratch{}, states), start.Forward(&Scratch{}, states), 1e-6)
-	}
-}
-
 func TestLearnersRunSideBySide(t *testing.T) {
 	train := func(t *testing.T) []byte {
 		rng := seeded(1)
-		learner := newLearner(t, New([]int{9, 50, 33, 3}, rng), LearnerOptions{Dueling: true, MaxRows: 20})
+		learner := newLearner(t, New([]int{9, 50, 33, 3}, rng), 20)
 		for range 50 {
 			randomBatch(rng, 1+rng.IntN(20), 9).update(t, learner, 0.01)
 		}
@@ -83,7 +72,7 @@ func TestLearnersRunSideBySide(t *testing.T) {
 }
 
 func TestBadBatchesChangeNothing(t *testing.T) {
-	learner := smallLearner(t, 4, false)
+	learner := smallLearner(t, 4)
 	before := marshal(t, learner)
 	for name, b := range map[string]batch{
 		"empty":         {},
@@ -103,23 +92,19 @@ func TestBadBatchesChangeNothing(t *testing.T) {
 	}
 }
 
-func TestBadOptionsAreRefused(t *testing.T) {
-	for _, options := range []LearnerOptions{{}, {MaxRows: 1, HuberDelta: -1}, {MaxRows: 1, HuberDelta: float32(math.NaN())}} {
-		if _, err := NewLearner(New([]int{1, 3}, seeded(1)), options); err == nil {
-			t.Errorf("accepted %+v", options)
-		}
+func TestALearnerNeedsRoomForARow(t *testing.T) {
+	if _, err := NewLearner(New([]int{1, 3}, seeded(1)), 0); err == nil {
+		t.Error("accepted a largest batch of 0")
 	}
 }
 
 func TestDivergenceIsAnError(t *testing.T) {
-	for _, huberDelta := range []float32{0, 5} {
-		rng := seeded(1)
-		learner := newLearner(t, New([]int{11, 32, 3}, rng), LearnerOptions{HuberDelta: huberDelta, MaxRows: 8})
-		b := randomBatch(rng, 8, 11)
-		b.update(t, learner, 1e30)
-		if _, err := learner.Update(b.states, b.actions, b.targets, 1e30); !errors.Is(err, ErrDiverged) {
-			t.Errorf("Huber delta %v: error is %v", huberDelta, err)
-		}
+	rng := seeded(1)
+	learner := newLearner(t, New([]int{11, 32, 3}, rng), 8)
+	b := randomBatch(rng, 8, 11)
+	b.update(t, learner, 1e30)
+	if _, err := learner.Update(b.states, b.actions, b.targets, 1e30); !errors.Is(err, ErrDiverged) {
+		t.Errorf("the error is %v", err)
 	}
 }
 
@@ -128,13 +113,13 @@ func TestClosedLearnersAreCollected(t *testing.T) {
 	var graphs []weak.Pointer[graph]
 	var weights []weak.Pointer[float32]
 	for range 500 {
-		learner, err := NewLearner(New([]int{11, 16, 3}, rng), LearnerOptions{Dueling: true, MaxRows: 1})
+		learner, err := NewLearner(New([]int{11, 16, 3}, rng), 1)
 		if err != nil {
 			t.Fatal(err)
 		}
 		b := randomBatch(rng, 1, 11)
 		b.update(t, learner, 0.01)
-		graphs, weights = append(graphs, weak.Make(learner.graph)), append(weights, weak.Make(&learner.trained[0].params[0]))
+		graphs, weights = append(graphs, weak.Make(learner.graph)), append(weights, weak.Make(&learner.network.layers[0].params[0]))
 		learner.Close()
 		if _, err := learner.Update(b.states, b.actions, b.targets, 0.01); err == nil {
 			t.Fatal("a closed learner still trains")

@@ -94,7 +94,7 @@ func newZero(sizes []int) *Network {
 	for i := range hidden {
 		n.layers = append(n.layers, newHidden(sizes[i], sizes[i+1], i == 0))
 	}
-	n.layers = append(n.layers, newHead(sizes[hidden], Actions))
+	n.layers = append(n.layers, newHead(sizes[hidden]))
 	return n
 }
 

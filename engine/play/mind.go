@@ -1,7 +1,6 @@
 package play
 
 import (
-	"math"
 	"slices"
 	"sync"
 
@@ -80,11 +79,9 @@ func (m *mind) decideAll(p engine.Policy, decisions []Decision, observe func(i i
 }
 
 func decide(p engine.Policy, q []float32) (Decision, error) {
-	for _, value := range q {
-		if math.IsNaN(float64(value)) || math.IsInf(float64(value), 0) {
-			return Decision{}, engine.Errorf(engine.Invalid,
-				"the Q-values of policy %q overflow on this input, so it has no move: its weights are too large, or a state's values lie far outside [-1, 1]", p.Name)
-		}
+	if dqn.Overflowed(q) {
+		return Decision{}, engine.Errorf(engine.Invalid,
+			"the Q-values of policy %q overflow on this input, so it has no move: its weights are too large, or a state's values lie far outside [-1, 1]", p.Name)
 	}
 	action := dqn.Argmax(q)
 	return Decision{Action: action, ActionIndex: int(action), QValues: QValues(q)}, nil

@@ -31,7 +31,7 @@ func (s *Sensor) Describe(g *snake.Game) (moves [snake.Actions]Move) {
 			Cell:       g.Grid().Cell(w.spot),
 			Fatal:      !w.open,
 			Eats:       w.open && w.spot == g.Food(),
-			NearerFood: w.open && crowFlies(g, w.spot) < crowFlies(g, g.Head()),
+			NearerFood: w.open && w.nearerFood(g),
 			RegionSize: w.size,
 		}
 		move.Description = inWords(g, &w, move)

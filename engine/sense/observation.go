@@ -48,24 +48,28 @@ func ByWidth(width int) (*Observation, bool) {
 // Sensor is the working memory for observing, reused so that nothing is
 // allocated. The zero value is ready. Each goroutine needs its own.
 type Sensor struct {
-	ways [snake.Actions]way
-	// One set for each way's region, and one for floods in passing.
-	regions [snake.Actions][snake.MaxSide]uint64
-	flood   [snake.MaxSide]uint64
+	ways    [snake.Actions]way
+	regions [snake.Actions]room
+	// Sets that are needed only in passing.
+	flood, rest room
 }
+
+// room is memory for a snake.Set of any board.
+type room [snake.MaxSide]uint64
 
 // Observe writes o's view of g to the first o.Width() values of dst.
 func (s *Sensor) Observe(o *Observation, g *snake.Game, dst []float32) {
 	o.observe(s, g, dst[:o.Width()])
 }
 
-func flag(set bool) float32 {
-	var bit uint8
+func bit(set bool) (b uint8) {
 	if set {
-		bit = 1
+		b = 1
 	}
-	return float32(bit)
+	return b
 }
+
+func flag(set bool) float32 { return float32(bit(set)) }
 
 func ratio(a, b int) float32 { return float32(a) / float32(b) }
 

@@ -63,8 +63,10 @@ type waySet uint8
 func (s *Sensor) distances(g *snake.Game, origin snake.Spot, wanted waySet) [snake.Actions]int {
 	found := [snake.Actions]int{unreachable, unreachable, unreachable}
 	grid, reached := g.Grid(), only(g, origin, &s.flood)
+	// No way can be reached sooner than the crow flies, so look only from then on.
+	soonest := manhattan(grid, origin, g.Head()) - 1
 	for distance := 0; wanted != 0; distance++ {
-		for a := range s.ways {
+		for a := 0; a < snake.Actions && distance >= soonest; a++ {
 			if wanted&(1<<a) != 0 && grid.Has(reached, s.ways[a].spot) {
 				found[a] = distance
 				wanted &^= 1 << a
@@ -76,10 +78,9 @@ func (s *Sensor) distances(g *snake.Game, origin snake.Spot, wanted waySet) [sna
 }
 
 // regionAround measures the region that holds the free cell spot.
-func regionAround(g *snake.Game, spot snake.Spot, room *[snake.MaxSide]uint64) region {
-	cells := only(g, spot, room)
-	for g.Grid().Spread(cells, g.Free()) {
-	}
+func regionAround(g *snake.Game, spot snake.Spot, memory *room) region {
+	cells := only(g, spot, memory)
+	g.Grid().Fill(cells, g.Free())
 	// Some body cell borders every region, so the walk from the tail ends.
 	segment := g.Length() - 1
 	for !borders(g.Grid(), cells, g.Segment(segment)) {
@@ -88,9 +89,47 @@ func regionAround(g *snake.Game, spot snake.Spot, room *[snake.MaxSide]uint64) r
 	return region{cells, cells.Count(), g.Length() - segment}
 }
 
-// only returns the set that holds just spot, kept in room.
-func only(g *snake.Game, spot snake.Spot, room *[snake.MaxSide]uint64) snake.Set {
-	set := snake.Set(room[:len(g.Free())])
+// reach is what can be reached from the tail's cell, itself included.
+type reach struct {
+	size    int
+	hasFood bool
+}
+
+// tailReach floods from the tail through the cells of within. It starts from
+// the regions of known, which must lie in within, to save finding them again.
+func (s *Sensor) tailReach(g *snake.Game, within snake.Set, known []way) reach {
+	reached := only(g, g.Tail(), &s.flood)
+	for a := range known {
+		if known[a].toTail != unreachable {
+			for i, word := range known[a].cells {
+				reached[i] |= word
+			}
+		}
+	}
+	g.Grid().Fill(reached, within)
+	return reach{reached.Count(), g.Grid().Has(reached, g.Food())}
+}
+
+// foodRegion is the region that holds the food, whether or not a way leads there.
+func (s *Sensor) foodRegion(g *snake.Game) region {
+	for a := range s.ways {
+		if s.ways[a].toFood != unreachable {
+			return s.ways[a].region
+		}
+	}
+	return regionAround(g, g.Food(), &s.flood)
+}
+
+// freeWithout returns the free cells other than spot.
+func (s *Sensor) freeWithout(g *snake.Game, spot snake.Spot) snake.Set {
+	rest := snake.Set(s.rest[:copy(s.rest[:], g.Free())])
+	g.Grid().Remove(rest, spot)
+	return rest
+}
+
+// only returns the set that holds just spot, kept in memory.
+func only(g *snake.Game, spot snake.Spot, memory *room) snake.Set {
+	set := snake.Set(memory[:len(g.Free())])
 	clear(set)
 	g.Grid().Add(set, spot)
 	return set
@@ -120,8 +159,12 @@ func (w *way) tailStaysJoined(g *snake.Game) bool {
 	return false
 }
 
-// crowFlies is the Manhattan distance from spot to the food.
-func crowFlies(g *snake.Game, spot snake.Spot) int {
-	from, food := g.Grid().Cell(spot), g.Grid().Cell(g.Food())
-	return abs(from[0]-food[0]) + abs(from[1]-food[1])
+// nearerFood reports whether w leads towards the food as the crow flies.
+func (w *way) nearerFood(g *snake.Game) bool {
+	return manhattan(g.Grid(), w.spot, g.Food()) < manhattan(g.Grid(), g.Head(), g.Food())
+}
+
+func manhattan(grid *snake.Grid, from, to snake.Spot) int {
+	dx, dy := grid.Offset(from, to)
+	return abs(dx) + abs(dy)
 }

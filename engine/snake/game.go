@@ -23,6 +23,7 @@ type Game struct {
 	entered []uint32 // by Spot: the clock when the head last came there
 	clock   uint32   // cells that the head has entered
 	length  int
+	onRight int // see LinksOnRight
 	free    Set
 	food    Spot
 	heading Direction
@@ -96,8 +97,10 @@ func (g *Game) Step(a Action) (reward float32) {
 		return FoodReward
 	}
 
-	g.grid.Add(g.free, g.Tail())
+	vacated := g.Tail()
+	g.grid.Add(g.free, vacated)
 	g.length--
+	g.onRight -= g.grid.KeepsRight(vacated, g.Tail())
 	g.hunger++
 	if g.hunger > Patience*g.length {
 		g.outcome = Stalled
@@ -107,6 +110,9 @@ func (g *Game) Step(a Action) (reward float32) {
 
 // enter makes s the head, which lengthens the snake.
 func (g *Game) enter(s Spot) {
+	if g.length > 0 {
+		g.onRight += g.grid.KeepsRight(g.Head(), s)
+	}
 	g.clock++
 	g.body[int(g.clock)&(len(g.body)-1)] = s
 	g.entered[s] = g.clock
@@ -160,3 +166,8 @@ func (g *Game) IsFree(s Spot) bool { return g.grid.Has(g.free, s) }
 // FreesIn is the number of moves without food until the snake leaves s, a
 // cell that it holds: 1 for the tail.
 func (g *Game) FreesIn(s Spot) int { return g.length - int(g.clock-g.entered[s]) }
+
+// LinksOnRight counts the links between segments that keep to the right, were
+// each pair of rows and each pair of columns a two-lane road. The rules do not
+// use it, but keeping count as the snake moves spares a sensor the whole walk.
+func (g *Game) LinksOnRight() int { return g.onRight }

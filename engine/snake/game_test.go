@@ -2,7 +2,6 @@ package snake
 
 import (
 	"errors"
-	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -71,7 +70,8 @@ func TestFoodIsUniformOverFreeCellsForNeighbouringSeeds(t *testing.T) {
 	}
 	var chiSquare float64
 	for _, count := range counts {
-		chiSquare += math.Pow(count-games/free, 2) / (games / free)
+		excess := count - games/free
+		chiSquare += excess * excess / (games / free)
 	}
 	// 61.1 is the 99.9th percentile for 31 degrees of freedom.
 	if len(counts) != free || chiSquare > 61.1 {

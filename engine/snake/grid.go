@@ -1,9 +1,6 @@
 package snake
 
-import (
-	"math/bits"
-	"sync"
-)
+import "sync"
 
 // The shortest and the longest side of a board.
 const (
@@ -81,87 +78,18 @@ func (g *Grid) Spot(c Cell) Spot { return Spot((c[1]+1)*(g.Width+2) + c[0] + 1) 
 // Cell locates a spot.
 func (g *Grid) Cell(s Spot) Cell { return Cell{int(g.places[s].x), int(g.places[s].y)} }
 
+// Offset is how far to the right and down one must go between two spots.
+func (g *Grid) Offset(from, to Spot) (dx, dy int) {
+	return int(g.places[to].x - g.places[from].x), int(g.places[to].y - g.places[from].y)
+}
+
 // IsWall reports whether s lies off the board.
 func (g *Grid) IsWall(s Spot) bool { return g.places[s].bit == 0 }
 
-// Set holds cells as bits, which lets a flood advance 64 cells at a time.
-// Rows are dealt out to the words like cards, with a clear bit between rows
-// that share a word. So a cell's neighbours above and below have the same bit
-// in the adjacent words, and a 20x20 board takes seven words.
-type Set []uint64
-
-// Count is the number of cells in the set.
-func (s Set) Count() (n int) {
-	for _, word := range s {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
-// Has reports whether set holds s.
-func (g *Grid) Has(set Set, s Spot) bool { return set[g.places[s].word]&g.places[s].bit != 0 }
-
-// Add puts s into set. Adding a wall does nothing.
-func (g *Grid) Add(set Set, s Spot) { set[g.places[s].word] |= g.places[s].bit }
-
-// Remove takes s out of set.
-func (g *Grid) Remove(set Set, s Spot) { set[g.places[s].word] &^= g.places[s].bit }
-
-// Spread adds to set each cell of within that is next to one of its cells, and
-// reports whether there was any.
-func (g *Grid) Spread(set, within Set) bool {
-	last := len(set) - 1
-	within = within[:len(set)]
-	above, here, belowLast := set[last]<<g.stride, set[0], set[0]>>g.stride
-	var added uint64
-	for i := range last {
-		below := set[i+1]
-		fresh := (here<<1 | here>>1 | above | below) & within[i] &^ here
-		set[i] = here | fresh
-		added |= fresh
-		above, here = here, below
-	}
-	fresh := (here<<1 | here>>1 | above | belowLast) & within[last] &^ here
-	set[last] = here | fresh
-	return added|fresh != 0
-}
-
-// Euler is the number of connected regions of set, less the holes in them.
-func (g *Grid) Euler(set Set) (euler int) {
-	for i, here := range set {
-		below := set[0] >> g.stride
-		if i+1 < len(set) {
-			below = set[i+1]
-		}
-		// Cells, less the joins between them, plus 2x2 blocks: the runs along
-		// a row, less the runs that it shares with the row below.
-		shared := here & below
-		euler += bits.OnesCount64(here&^(here>>1)) - bits.OnesCount64(shared&^(shared>>1))
-	}
-	return euler
-}
-
-// Cells lists the cells of set in reading order.
-func (g *Grid) Cells(set Set) []Cell {
-	cells := make([]Cell, 0, set.Count())
-	for spot := range Spot(len(g.places)) {
-		if g.Has(set, spot) {
-			cells = append(cells, g.Cell(spot))
-		}
-	}
-	return cells
-}
-
-// nth returns the cell of set that has n others before it in bit order.
-func (g *Grid) nth(set Set, n int) Spot {
-	i := 0
-	for ; n >= bits.OnesCount64(set[i]); i++ {
-		n -= bits.OnesCount64(set[i])
-	}
-	word := set[i]
-	for range n {
-		word &= word - 1
-	}
-	bit := uint(bits.TrailingZeros64(word))
-	return g.Spot(Cell{int(bit % g.stride), int(bit/g.stride)*g.words + i})
+// KeepsRight is 1 if a step between neighbours keeps to the right, were each
+// pair of rows and each pair of columns a two-lane road, and 0 if to the left.
+func (g *Grid) KeepsRight(from, to Spot) int {
+	a, b := &g.places[from], &g.places[to]
+	side := (b.x-a.x)*(a.y&1*2-1) - (b.y-a.y)*(a.x&1*2-1)
+	return int(side+1) / 2
 }

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/snake"
 )
 
 func main() {
@@ -28,10 +29,16 @@ func main() {
 	}
 }
 
-// recipe is the preset with seed 1, and what the built-in policy changes in it.
+// recipe is the preset with seed 1. The built-in spatial will be asked to play
+// on any board, so it practises on larger ones and for longer.
 func recipe(name string) (dqn.Config, bool) {
 	config, ok := dqn.Preset(name)
 	config.Seed = 1
+	if name == "spatial" {
+		config.PracticeSizes = []int{50, 70, 50, 70, 30, 160, 50, 130}
+		config.MaxSteps, config.DecaySteps = 60_000_000, 60_000_000
+		config.CheckpointEverySteps, config.EvalGames, config.EvalRatio = 7_500_000, 400, 2
+	}
 	return config, ok
 }
 
@@ -58,6 +65,7 @@ func bestCheckpoint(config dqn.Config) (best *dqn.Checkpoint, err error) {
 		return nil, err
 	}
 	defer trainer.Close()
+	var bestMerit float64
 	for !trainer.Done() {
 		report, err := trainer.Advance(context.Background())
 		if err != nil {
@@ -67,10 +75,35 @@ func bestCheckpoint(config dqn.Config) (best *dqn.Checkpoint, err error) {
 		if c == nil || c.Evaluation == nil {
 			continue
 		}
-		log.Printf("%s: checkpoint %d at %d steps: mean %.1f, %.1f%% wins", config.Preset, c.Number, c.Steps, c.Evaluation.MeanScore, 100*c.Evaluation.WinRate)
-		if best == nil || c.Evaluation.Merit() >= best.Evaluation.Merit() {
-			best = c
+		fill, err := leastFill(config, c.Policy)
+		if err != nil {
+			return nil, err
+		}
+		log.Printf("%s: checkpoint %d at %d steps: mean %.1f, %.1f%% wins, least fill elsewhere %.2f",
+			config.Preset, c.Number, c.Steps, c.Evaluation.MeanScore, 100*c.Evaluation.WinRate, fill)
+		if merit := c.Evaluation.Merit() + fill; merit >= bestMerit {
+			best, bestMerit = c, merit
 		}
 	}
 	return best, nil
+}
+
+// leastFill is the lowest mean fill on a few boards unlike the target, or 0 for
+// a run that did not practise on any.
+func leastFill(config dqn.Config, policy dqn.Policy) (float64, error) {
+	if config.PracticeShare == 0 {
+		return 0, nil
+	}
+	least := 1.0
+	for _, options := range []dqn.EvalOptions{
+		{Width: 7, Height: 7, Games: 200}, {Width: 9, Height: 14, Games: 100}, {Width: 15, Height: 15, Games: 48}, {Width: 32, Height: 24, Games: 32},
+	} {
+		options.Seed = 1 << 62 // beyond the seeds of requests, so that their games are fresh
+		e, err := dqn.Evaluate(context.Background(), policy, options)
+		if err != nil {
+			return 0, err
+		}
+		least = min(least, (e.MeanScore+snake.StartLength)/float64(options.Width*options.Height))
+	}
+	return least, nil
 }

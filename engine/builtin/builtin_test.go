@@ -1,0 +1,29 @@
+package builtin
+
+import (
+	"context"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine/dqn"
+)
+
+// This also catches a sensor that changed without the policy being retrained.
+func TestBuiltInPoliciesPlayWell(t *testing.T) {
+	for _, test := range []struct {
+		name                 string
+		width, height, games int
+		mean                 float64
+	}{
+		{"classic", 32, 24, 300, 28},
+		{"rays", 20, 20, 300, 20},
+		{"spatial", 20, 20, 24, 380},
+		{"spatial", 6, 6, 200, 0.9*36 - 3},
+		{"spatial", 7, 9, 200, 0.9*63 - 3},
+	} {
+		policy, _ := Policy(test.name)
+		e, err := dqn.Evaluate(context.Background(), policy, dqn.EvalOptions{Games: test.games, Width: test.width, Height: test.height})
+		if err != nil || e.MeanScore < test.mean {
+			t.Errorf("%s on %dx%d: mean %.1f, want at least %.1f (error %v)", test.name, test.width, test.height, e.MeanScore, test.mean, err)
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 
 const (
 	// snapshotInterval bounds the work that a crash costs.
-	snapshotInterval = 8 * time.Second
+	snapshotInterval = 9 * time.Second
 	// snapshotBytesPerSecond spaces out snapshots so large that they would slow the run.
 	snapshotBytesPerSecond = 8 << 20
 )

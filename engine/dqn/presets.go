@@ -45,7 +45,7 @@ func rays() Config {
 
 // spatial learns to fill the board.
 func spatial() Config {
-	const steps = 40_000_000
+	const steps = 80_000_000
 	return Config{
 		Preset: "spatial", Width: 20, Height: 20, MaxSteps: steps,
 		Observation: "spatial", Hidden: []int{96, 64, 64},
@@ -54,6 +54,6 @@ func spatial() Config {
 		Epsilon: 0.01, EpsilonSpread: 0.01, WarmupSteps: 25_000, UndoFatal: true,
 		ParallelGames: 128, Lag: 16, RestartShare: 0.8, HungerLimit: 4,
 		PracticeShare: 0.5, PracticeSizes: []int{50, 70, 50, 70, 30, 70, 50, 140},
-		CheckpointEverySteps: 2_000_000, EvalGames: 200, EvalRatio: 0.25,
+		CheckpointEverySteps: 4_000_000, EvalGames: 200, EvalRatio: 0.3,
 	}
 }

@@ -35,7 +35,7 @@ func TestChooseParts(t *testing.T) {
 	for _, p := range chosen {
 		names = append(names, p.name)
 	}
-	if got := strings.Join(names, " "); err != nil || got != "rays wide-training wide-evaluation start-up" {
+	if got := strings.Join(names, " "); err != nil || got != "rays wide-training wide-evaluation wide-serving start-up" {
 		t.Errorf("chose %q, %v", got, err)
 	}
 	if _, err := chooseParts("rays,raze"); err == nil {

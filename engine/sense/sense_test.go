@@ -75,6 +75,25 @@ func TestSensorsMatchTheNaiveVersions(t *testing.T) {
 	}
 }
 
+func TestAFullBoardStaysWithinRange(t *testing.T) {
+	g, err := snake.FromBoard(snake.Board{Width: 4, Height: 4, Food: &cell{0, 0}, Snake: []cell{
+		{1, 0}, {2, 0}, {3, 0}, {3, 1}, {2, 1}, {1, 1}, {0, 1}, {0, 2}, {1, 2}, {2, 2}, {3, 2}, {3, 3}, {2, 3}, {1, 3}, {0, 3},
+	}}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.Step(snake.Straight)
+	for _, o := range All {
+		state := make([]float32, o.Width())
+		new(Sensor).Observe(o, g, state)
+		for i, value := range state {
+			if !(value >= -1 && value <= 1) {
+				t.Errorf("%s %s is %v", o.Name, o.Values[i], value)
+			}
+		}
+	}
+}
+
 func TestObservingAllocatesNothing(t *testing.T) {
 	g, sensor, state := tangledGame(t, rand.New(rand.NewPCG(1, 1)), 20, 20), new(Sensor), make([]float32, Spatial.Width())
 	for _, o := range All {

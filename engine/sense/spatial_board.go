@@ -19,7 +19,7 @@ type boardValues [len(boardNames)]float32
 func (s *Sensor) measureBoard(g *snake.Game, shape snake.Shape) boardValues {
 	grid := g.Grid()
 	area, length, longerSide := grid.Area(), g.Length(), max(grid.Width, grid.Height)
-	free := area - length
+	free := max(1, area-length) // a won game is observed too, and has none
 
 	// The head's offset from the centre of its 2x2 block, doubled.
 	head := grid.Cell(g.Head())

@@ -840,7 +840,7 @@ components:
         batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
         replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
         average_rate: {type: number, minimum: 0, maximum: 1, description: "Checkpoints hold a moving average of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
-        decay_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it follows max_steps."}
+        decay_steps: {type: integer, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
         epsilon: {type: number, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
         epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which that chance falls to 0; 0 for no such decay."}
         epsilon_spread: {type: number, minimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}

@@ -28,7 +28,7 @@ type Config struct {
 	BatchSize      int     `json:"batch_size" validate:"min=1,max=65536" doc:"Transitions in a batch; all of them while there are fewer."`
 	ReplaySize     int     `json:"replay_size" validate:"min=1,max=10000000" doc:"How many of the latest transitions are kept."`
 	AverageRate    float64 `json:"average_rate" validate:"gt=0,max=1" doc:"Checkpoints hold a moving average of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."`
-	DecaySteps     int64   `json:"decay_steps" validate:"min=0,max=1000000000000" doc:"Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it follows max_steps."`
+	DecaySteps     int64   `json:"decay_steps" validate:"min=0,max=2000000000000" doc:"Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."`
 
 	// How it explores.
 	Epsilon       float64 `json:"epsilon" validate:"min=0,max=1" doc:"The chance of a random move at the start."`
@@ -63,7 +63,7 @@ func (c *Config) Complete(given func(field string) bool) {
 		c.MaxGames = 0
 	}
 	if c.DecaySteps > 0 && c.MaxSteps > 0 && !given("decay_steps") {
-		c.DecaySteps = c.MaxSteps
+		c.DecaySteps = decayFor(c.MaxSteps)
 	}
 	// The moves in a won game grow with the square of the board's area.
 	if area := c.Width * c.Height; c.Observation == "spatial" && area > 400 && !given("eval_games") {
@@ -77,6 +77,10 @@ func (c *Config) Complete(given func(field string) bool) {
 		c.CheckpointEveryGames = 0
 	}
 }
+
+// decayFor lets a run end before its exploration does. With no random moves
+// left, the network forgets what the moves that it avoids would cost.
+func decayFor(maxSteps int64) int64 { return maxSteps + maxSteps/4 }
 
 // Cores is how many cores the run can keep busy.
 func (c Config) Cores() int {

@@ -26,7 +26,7 @@ func TestAGivenBudgetReplacesThePresets(t *testing.T) {
 	s := spatial()
 	for i, test := range [][2][3]int64{
 		{complete(s, 5, s.MaxSteps, "max_games"), {5, 0, s.DecaySteps}},
-		{complete(s, 0, 70, "max_steps"), {0, 70, 70}},
+		{complete(s, 0, 80, "max_steps"), {0, 80, 100}},
 		{complete(s, 0, 70, "max_steps", "decay_steps"), {0, 70, s.DecaySteps}},
 		{complete(classic(), 300, 70, "max_steps"), {0, 70, 0}},
 		{complete(classic(), 5, 70, "max_steps", "max_games"), {5, 70, 0}},

@@ -135,10 +135,12 @@ func (t *Trainer) Advance(ctx context.Context) (Report, error) {
 	const sliceRows, sliceWork = 8192, 1 << 25
 	pause := t.Steps() + t.LearnedRows + min(sliceRows, sliceWork/t.config.parameters())
 	var report Report
-	for t.reportScores(&report); !t.budgetSpent() && !t.checkpointDue() && t.Steps()+t.LearnedRows < pause; t.reportScores(&report) {
+	t.reportScores(&report) // those that an earlier, smaller budget held back
+	for !t.budgetSpent() && !t.checkpointDue() && t.Steps()+t.LearnedRows < pause {
 		if err := t.round(); err != nil {
 			return report, err
 		}
+		t.reportScores(&report)
 	}
 	if !t.learner.Network().Finite() {
 		return report, t.diverged("a weight")
@@ -147,35 +149,39 @@ func (t *Trainer) Advance(ctx context.Context) (Report, error) {
 }
 
 // round is the heart of DQN: play a little, then learn from what was played.
-func (t *Trainer) round() (err error) {
-	epsilon, updatesBefore := t.epsilon(), t.Updates
-
-	if t.config.Lag == 0 {
-		for i, crew := range t.crews {
-			crew.play(t.player(i), epsilon, t.Ticks)
-		}
-		t.closeRound()
-		err = t.learn()
-	} else {
-		// The learner works on the round before while the crews play this one.
-		var learnErr error
-		share(t.config.Cores(), 1+len(t.crews), func(task int) {
-			if task == 0 {
-				learnErr = t.learn()
-			} else {
-				t.crews[task-1].play(t.player(task-1), epsilon, t.Ticks)
-			}
-		})
-		t.closeRound()
-		t.latest.CopyFrom(t.learner.Network())
-		err = learnErr
+func (t *Trainer) round() error {
+	updatesBefore, playAndLearn := t.Updates, (*Trainer).playThenLearn
+	if t.config.Lag > 0 {
+		playAndLearn = (*Trainer).playWhileLearning
 	}
-
+	err := playAndLearn(t, t.epsilon())
 	if t.average != nil && t.Updates > updatesBefore {
 		// A young average spans only the last tenth of the updates, to forget the random start.
 		rate := min(1, max(t.config.AverageRate, 10/float64(t.Updates)))
 		t.average.Blend(t.learner.Network(), float32(1-math.Pow(1-rate, float64(t.Updates-updatesBefore))))
 	}
+	return err
+}
+
+func (t *Trainer) playThenLearn(epsilon float64) error {
+	for i, crew := range t.crews {
+		crew.play(t.player(i), epsilon, t.Ticks)
+	}
+	t.closeRound()
+	return t.learn()
+}
+
+// playWhileLearning has the learner work on the round before while the crews play this one.
+func (t *Trainer) playWhileLearning(epsilon float64) (err error) {
+	share(t.config.Cores(), 1+len(t.crews), func(task int) {
+		if task == 0 {
+			err = t.learn()
+		} else {
+			t.crews[task-1].play(t.player(task-1), epsilon, t.Ticks)
+		}
+	})
+	t.closeRound()
+	t.latest.CopyFrom(t.learner.Network())
 	return err
 }
 

@@ -48,6 +48,7 @@ func ByWidth(width int) (*Observation, bool) {
 // Sensor is the working memory for observing, reused so that nothing is
 // allocated. The zero value is ready. Each goroutine needs its own.
 type Sensor struct {
+	shape   snake.Shape // of the free cells
 	ways    [snake.Actions]way
 	regions [snake.Actions]room
 	// Sets that are needed only in passing.

@@ -23,14 +23,13 @@ func spatialNames() (names []string) {
 
 // scene is what the measurements of the three ways share.
 type scene struct {
-	shape                         snake.Shape // of the free cells
 	tailReach                     reach
 	shortestToFood, longestToTail int
 }
 
 func observeSpatial(s *Sensor, g *snake.Game, dst []float32) {
 	ways := s.survey(g)
-	sc := scene{shape: g.Grid().Shape(g.Free()), tailReach: s.tailReach(g, g.Free(), ways[:]), shortestToFood: g.Grid().Area()}
+	sc := scene{tailReach: s.tailReach(g, g.Free(), ways[:]), shortestToFood: g.Grid().Area()}
 	for a := range ways {
 		if ways[a].toFood != unreachable {
 			sc.shortestToFood = min(sc.shortestToFood, ways[a].toFood)
@@ -40,7 +39,7 @@ func observeSpatial(s *Sensor, g *snake.Game, dst []float32) {
 	for a := range snake.Action(snake.Actions) {
 		*(*wayValues)(dst[int(a)*len(wayNames):]) = s.measureWay(g, a, &sc)
 	}
-	*(*boardValues)(dst[snake.Actions*len(wayNames):]) = s.measureBoard(g, sc.shape)
+	*(*boardValues)(dst[snake.Actions*len(wayNames):]) = s.measureBoard(g)
 }
 
 // squash maps all whole numbers into (-1, 1), reaching one half at half.

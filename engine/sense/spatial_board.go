@@ -16,8 +16,8 @@ var boardNames = [...]string{
 type boardValues [len(boardNames)]float32
 
 // measureBoard describes the whole board, in the order of boardNames.
-func (s *Sensor) measureBoard(g *snake.Game, shape snake.Shape) boardValues {
-	grid := g.Grid()
+func (s *Sensor) measureBoard(g *snake.Game) boardValues {
+	grid, shape := g.Grid(), s.shape
 	area, length, longerSide := grid.Area(), g.Length(), max(grid.Width, grid.Height)
 	free := max(1, area-length) // a won game is observed too, and has none
 

@@ -61,7 +61,7 @@ func (s *Sensor) measureWay(g *snake.Game, a snake.Action, sc *scene) wayValues 
 		ratio(w.size, free), flag(w.size == free), squash(margin, 4),
 		isBlocked(left), isBlocked(frontLeft), isBlocked(front), isBlocked(frontRight), isBlocked(right),
 		freesSoon(g, w.spot+steps[left]), freesSoon(g, w.spot+steps[front]), freesSoon(g, w.spot+steps[right]),
-		flag(cuts), ratio(shape.Euler-sc.shape.Euler, 2), squash(shape.DeadEnds-sc.shape.DeadEnds, 1), squash(shape.Thin-sc.shape.Thin, 1),
+		flag(cuts), ratio(shape.Euler-s.shape.Euler, 2), squash(shape.DeadEnds-s.shape.DeadEnds, 1), squash(shape.Thin-s.shape.Thin, 1),
 		float32(2*grid.KeepsRight(g.Head(), w.spot)-1) * laneBalance(g),
 	}
 }

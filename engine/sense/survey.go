@@ -26,6 +26,7 @@ type region struct {
 // survey measures the three ways out of the head's cell.
 func (s *Sensor) survey(g *snake.Game) *[snake.Actions]way {
 	grid := g.Grid()
+	s.shape = grid.Shape(g.Free())
 	var withFood, withTail waySet
 	for a := range snake.Action(snake.Actions) {
 		w := &s.ways[a]
@@ -39,7 +40,7 @@ func (s *Sensor) survey(g *snake.Game) *[snake.Actions]way {
 			}
 		}
 		if w.cells == nil {
-			w.region = regionAround(g, w.spot, &s.regions[a])
+			w.region = s.regionAround(g, w.spot, &s.regions[a])
 		}
 		if grid.Has(w.cells, g.Food()) {
 			withFood |= 1 << a
@@ -63,30 +64,41 @@ type waySet uint8
 func (s *Sensor) distances(g *snake.Game, origin snake.Spot, wanted waySet) [snake.Actions]int {
 	found := [snake.Actions]int{unreachable, unreachable, unreachable}
 	grid, reached := g.Grid(), only(g, origin, &s.flood)
-	// No way can be reached sooner than the crow flies, so look only from then on.
-	soonest := manhattan(grid, origin, g.Head()) - 1
-	for distance := 0; wanted != 0; distance++ {
-		for a := 0; a < snake.Actions && distance >= soonest; a++ {
+	// No way is nearer than the crow flies, and each detour adds two steps.
+	distance := 0
+	for next := abs(manhattan(grid, origin, g.Head()) - 1); wanted != 0; next += 2 {
+		for ; distance < next; distance++ {
+			grid.Spread(reached, g.Free())
+		}
+		for a := range s.ways {
 			if wanted&(1<<a) != 0 && grid.Has(reached, s.ways[a].spot) {
 				found[a] = distance
 				wanted &^= 1 << a
 			}
 		}
-		grid.Spread(reached, g.Free())
 	}
 	return found
 }
 
 // regionAround measures the region that holds the free cell spot.
-func regionAround(g *snake.Game, spot snake.Spot, memory *room) region {
-	cells := only(g, spot, memory)
-	g.Grid().Fill(cells, g.Free())
+func (s *Sensor) regionAround(g *snake.Game, spot snake.Spot, memory *room) region {
+	cells := g.Free()
+	if regions(g, s.shape) != 1 {
+		cells = only(g, spot, memory)
+		g.Grid().Fill(cells, g.Free())
+	}
 	// Some body cell borders every region, so the walk from the tail ends.
 	segment := g.Length() - 1
 	for !borders(g.Grid(), cells, g.Segment(segment)) {
 		segment--
 	}
 	return region{cells, cells.Count(), g.Length() - segment}
+}
+
+// regions counts the regions without a flood. Euler's number is that count less
+// the holes, and the only hole there can be is a snake that touches no wall.
+func regions(g *snake.Game, free snake.Shape) int {
+	return free.Euler + int(bit(g.Grid().HasRim(g.Free())))
 }
 
 // reach is what can be reached from the tail's cell, itself included.
@@ -117,7 +129,7 @@ func (s *Sensor) foodRegion(g *snake.Game) region {
 			return s.ways[a].region
 		}
 	}
-	return regionAround(g, g.Food(), &s.flood)
+	return s.regionAround(g, g.Food(), &s.flood)
 }
 
 // freeWithout returns the free cells other than spot.

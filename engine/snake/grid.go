@@ -24,6 +24,7 @@ type Grid struct {
 	words  int     // in a Set
 	stride uint    // bits from one row of a Set's word to the next
 	all    Set
+	rim    Set // the cells next to a wall
 }
 
 // place locates a spot on the board and in a Set. A wall has no bit.
@@ -48,13 +49,16 @@ func gridOf(width, height int) *Grid {
 		words:  (height + rowsPerWord - 1) / rowsPerWord,
 		stride: uint(width + 1),
 	}
-	g.all = make(Set, g.words)
+	g.all, g.rim = make(Set, g.words), make(Set, g.words)
 	for spot := range g.places {
 		x, y := spot%int(row)-1, spot/int(row)-1
 		p := place{x: int16(x), y: int16(y)}
 		if g.contains(Cell{x, y}) {
 			p.word, p.bit = int32(y%g.words), 1<<(y/g.words*(width+1)+x)
 			g.all[p.word] |= p.bit
+			if x == 0 || y == 0 || x == width-1 || y == height-1 {
+				g.rim[p.word] |= p.bit
+			}
 		}
 		g.places[spot] = p
 	}

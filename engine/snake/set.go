@@ -19,6 +19,16 @@ func (s Set) Count() (n int) {
 // Has reports whether set holds s.
 func (g *Grid) Has(set Set, s Spot) bool { return set[g.places[s].word]&g.places[s].bit != 0 }
 
+// HasRim reports whether set holds every cell that is next to a wall.
+func (g *Grid) HasRim(set Set) bool {
+	for i, word := range g.rim {
+		if word&^set[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Add puts s into set. Adding a wall does nothing.
 func (g *Grid) Add(set Set, s Spot) { set[g.places[s].word] |= g.places[s].bit }
 

@@ -76,7 +76,8 @@ func meanAndWins(checkpoint *engine.Checkpoint) string {
 	if checkpoint == nil || checkpoint.Evaluation == nil {
 		return "-"
 	}
-	return fmt.Sprintf("%.1f, %s wins", checkpoint.Evaluation.MeanScore, percent(checkpoint.Evaluation.WinRate))
+	e := checkpoint.Evaluation
+	return fmt.Sprintf("%.1f, %s wins in %s games", e.MeanScore, percent(e.WinRate), count(int64(e.Games)))
 }
 
 func percent(share float64) string { return humanize.FtoaWithDigits(100*share, 1) + "%" }

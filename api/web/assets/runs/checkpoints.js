@@ -26,6 +26,7 @@ export function checkpointTable({ run, checkpoints }) {
         cell: ({ games, steps }) => noted(whole(games), `${compact(steps)} steps`),
       },
       { title: "Time", class: "number wide-only", cell: ({ seconds }) => duration(seconds) },
+      { title: "Greedy games", class: "number wide-only", cell: ({ evaluation: e }) => whole(e?.games) },
       {
         title: "Greedy mean",
         class: "number",

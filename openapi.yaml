@@ -850,12 +850,15 @@ components:
         lag: {type: integer, minimum: 0, maximum: 64, description: "Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
         practice_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games that use practice boards."}
         practice_sizes: {type: array, items: {type: integer, minimum: 1, maximum: 1600}, description: "The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."}
+        opening_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."}
+        ending_replays: {type: integer, minimum: 0, maximum: 1000, description: "A game that gets to 97% full is played again from there this many times, with other food. These replays have no scores."}
         restart_share: {type: number, minimum: 0, maximum: 1, description: "Share of games that begin from a position saved in an earlier one."}
         hunger_limit: {type: number, minimum: 0, maximum: 100, description: "In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."}
         checkpoint_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Save the weights after this many games; 0 for not by games."}
         checkpoint_every_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Save the weights after this many moves; 0 for not by moves."}
         eval_games: {type: integer, minimum: 0, maximum: 10000, description: "Greedy games in a checkpoint's evaluation: at least 30, so that noise does not pick the best one, or 0 for no evaluation."}
         eval_ratio: {type: number, minimum: 0, maximum: 1000, description: "A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The last one always is."}
+        eval_ends_early: {type: boolean, description: "End an evaluation short of eval_games once winning all the rest would not make the checkpoint the best, or if eval_ratio has no room for them all. It is off when eval_games is given, unless it is given too."}
     RunRequest:
       description: A preset, and any settings that replace its own. A given budget replaces the preset's.
       allOf:

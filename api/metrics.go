@@ -34,6 +34,7 @@ func newMetrics(eng *engine.Engine, games *play.Games) *metrics {
 	counter("training_steps_total", "Training moves made.", func() float64 { return float64(eng.Stats().Steps) })
 	counter("training_games_total", "Training games finished.", func() float64 { return float64(eng.Stats().Games) })
 	counter("training_seconds_total", "Time that runs have spent running.", func() float64 { return eng.Stats().TrainingSeconds })
+	counter("evaluating_seconds_total", "Time that runs have spent evaluating their checkpoints.", func() float64 { return eng.Stats().EvaluatingSeconds })
 	counter("storing_seconds_total", "Time spent taking snapshots and committing results, most of it beside training.", func() float64 { return eng.Stats().StoringSeconds })
 	gauge("runs_running", "Runs that are training.", func() float64 { return float64(eng.Stats().Running) })
 	gauge("runs_queued", "Runs that wait for a core.", func() float64 { return float64(eng.Stats().Queued) })

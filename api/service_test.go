@@ -47,12 +47,13 @@ func TestMetricsCountByRoutePattern(t *testing.T) {
 		`snakeq_http_request_seconds_count{method="POST",route="/runs"} 1`,
 		fmt.Sprint("snakeq_training_steps_total ", steps),
 		"snakeq_runs_queued 0",
+		"# TYPE snakeq_evaluating_seconds_total counter",
 	} {
 		if !strings.Contains(metrics, line+"\n") {
 			t.Errorf("the metrics lack %s", line)
 		}
 	}
-	for _, text := range []string{id, "BREW", "no/such", "snakeq_store_write_seconds_count 0\n"} {
+	for _, text := range []string{id, "BREW", "no/such", "snakeq_store_write_seconds_count 0\n", "snakeq_evaluating_seconds_total 0\n"} {
 		if strings.Contains(metrics, text) {
 			t.Errorf("the metrics have %q", text)
 		}

@@ -65,8 +65,12 @@ func (r *recorder) add(report dqn.Report, steps int64) {
 	if checkpoint != nil && !batch.Ledger.isNew(checkpoint) {
 		checkpoint = nil
 	}
-	if steps <= run.Steps && len(fresh) == 0 && checkpoint == nil {
+	movedOn := steps > run.Steps || steps == run.Steps && report.Evaluated
+	if !movedOn && len(fresh) == 0 && checkpoint == nil {
 		return
+	}
+	if report.Evaluated {
+		r.engine.counters.evaluating.Add(int64(elapsed))
 	}
 	run.Steps = max(run.Steps, steps)
 	run.Seconds += elapsed.Seconds()

@@ -7,16 +7,17 @@ import (
 
 // Stats are totals since Open, and the present length of the queue.
 type Stats struct {
-	Steps, Games    int64
-	Running, Queued int
-	StoringSeconds  float64 // pauses to take snapshots, plus the wall time of commits, which run beside training
-	TrainingSeconds float64
+	Steps, Games      int64
+	Running, Queued   int
+	StoringSeconds    float64 // pauses to take snapshots, plus the wall time of commits, which run beside training
+	TrainingSeconds   float64
+	EvaluatingSeconds float64 // the part of TrainingSeconds that went to evaluating checkpoints
 }
 
 type counters struct {
-	steps, games      atomic.Int64
-	storing, training atomic.Int64 // nanoseconds
-	onWrite           atomic.Pointer[func(time.Duration)]
+	steps, games                  atomic.Int64
+	storing, training, evaluating atomic.Int64 // nanoseconds
+	onWrite                       atomic.Pointer[func(time.Duration)]
 }
 
 // Stats returns the engine's counters.
@@ -27,8 +28,9 @@ func (e *Engine) Stats() Stats {
 	return Stats{
 		Steps: c.steps.Load(), Games: c.games.Load(),
 		Running: e.running, Queued: len(e.jobs) - e.running,
-		StoringSeconds:  time.Duration(c.storing.Load()).Seconds(),
-		TrainingSeconds: time.Duration(c.training.Load()).Seconds(),
+		StoringSeconds:    time.Duration(c.storing.Load()).Seconds(),
+		TrainingSeconds:   time.Duration(c.training.Load()).Seconds(),
+		EvaluatingSeconds: time.Duration(c.evaluating.Load()).Seconds(),
 	}
 }
 

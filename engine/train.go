@@ -98,9 +98,9 @@ func (e *Engine) advance(ctx context.Context, run Run, point ResumePoint, record
 
 	nextSnapshot := time.Now().Add(e.snapshotInterval)
 	for !trainer.Done() && ctx.Err() == nil {
-		report, err := trainer.Advance(ctx)
+		report, err := trainer.Advance()
 		recorder.add(report, trainer.Steps())
-		if err != nil && !errors.Is(err, context.Canceled) {
+		if err != nil {
 			return false, nil, err
 		}
 		if time.Now().After(nextSnapshot) {

@@ -1,9 +1,6 @@
 package dqn
 
-import (
-	"context"
-	"errors"
-)
+import "errors"
 
 // Checkpoint is the policy as it stood at one point of a run.
 type Checkpoint struct {
@@ -28,27 +25,25 @@ func crossed(from, to, period int64) bool {
 	return period > 0 && from != to && from/period != to/period
 }
 
-func (t *Trainer) checkpoint(ctx context.Context) (*Checkpoint, error) {
+// checkpoint works on the checkpoint that is due, and reports it once its evaluation is over.
+func (t *Trainer) checkpoint() (report Report, err error) {
 	c := &t.config
-	checkpoint := &Checkpoint{
-		Number: t.Checkpoints + 1, Games: t.Games(), Steps: t.Steps(),
-		Policy: Policy{c.observation(), t.orLearner(t.average).Clone()},
-	}
-	// Evaluation is rationed by moves rather than by time, to stay repeatable.
-	affordable := float64(t.EvaluationSteps) < c.EvalRatio*float64(t.Steps())
-	if c.EvalGames > 0 && (affordable || t.budgetSpent()) {
-		// Every checkpoint gets the same seeds, and ones that no request can
-		// name, so a later evaluation by hand is always on fresh games.
-		options := EvalOptions{Games: c.EvalGames, Width: c.Width, Height: c.Height, Seed: c.Seed | 1<<63, Cores: c.Cores()}
-		evaluation, err := Evaluate(ctx, checkpoint.Policy, options)
-		if errors.Is(err, ErrOverflow) {
-			return nil, t.diverged("a Q-value")
-		} else if err != nil {
-			return nil, err
+	policy := Policy{c.observation(), t.orLearner(t.average)}
+	report.Evaluated = c.EvalGames > 0 && t.withinRation(0)
+
+	var evaluation *Evaluation
+	if report.Evaluated {
+		if evaluation, err = t.evaluate(policy); errors.Is(err, ErrOverflow) {
+			return report, t.diverged("a Q-value")
+		} else if evaluation == nil {
+			return report, err
 		}
-		checkpoint.Evaluation = &evaluation
 		t.EvaluationSteps += evaluation.Steps
+		t.BestMerit = max(t.BestMerit, evaluation.Merit())
 	}
-	t.Checkpoints, t.CheckpointGames, t.CheckpointSteps = checkpoint.Number, checkpoint.Games, checkpoint.Steps
-	return checkpoint, nil
+	t.trial = nil
+	t.Checkpoints, t.CheckpointGames, t.CheckpointSteps = t.Checkpoints+1, t.Games(), t.Steps()
+	policy.Network = policy.Network.Clone()
+	report.Checkpoint = &Checkpoint{t.Checkpoints, t.Games(), t.Steps(), policy, evaluation}
+	return report, nil
 }

@@ -42,6 +42,8 @@ type Config struct {
 	Lag           int     `json:"lag" validate:"min=0,max=64" doc:"Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."`
 	PracticeShare float64 `json:"practice_share" validate:"min=0,lt=1" doc:"Share of the lockstep games that use practice boards."`
 	PracticeSizes []int   `json:"practice_sizes" validate:"max=32,dive,min=1,max=1600" doc:"The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."`
+	OpeningShare  float64 `json:"opening_share" validate:"min=0,lt=1" doc:"Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."`
+	EndingReplays int     `json:"ending_replays" validate:"min=0,max=1000" doc:"A game that gets to 97% full is played again from there this many times, with other food. These replays have no scores."`
 	RestartShare  float64 `json:"restart_share" validate:"min=0,lt=1" doc:"Share of games that begin from a position saved in an earlier one."`
 	HungerLimit   float64 `json:"hunger_limit" validate:"min=0,max=100" doc:"In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."`
 
@@ -50,6 +52,7 @@ type Config struct {
 	CheckpointEverySteps int64   `json:"checkpoint_every_steps" validate:"min=0,max=1000000000000" doc:"Save the weights after this many moves; 0 for not by moves."`
 	EvalGames            int     `json:"eval_games" validate:"min=0,max=10000" doc:"Greedy games in a checkpoint's evaluation: at least 30, so that noise does not pick the best one, or 0 for no evaluation."`
 	EvalRatio            float64 `json:"eval_ratio" validate:"min=0,max=1000" doc:"A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The last one always is."`
+	EvalEndsEarly        bool    `json:"eval_ends_early" doc:"End an evaluation short of eval_games once winning all the rest would not make the checkpoint the best, or if eval_ratio has no room for them all. It is off when eval_games is given, unless it is given too."`
 }
 
 // Complete settles the settings that follow from others. Call it after the
@@ -68,6 +71,10 @@ func (c *Config) Complete(given func(field string) bool) {
 	// The moves in a won game grow with the square of the board's area.
 	if area := c.Width * c.Height; c.Observation == "spatial" && area > 400 && !given("eval_games") {
 		c.EvalGames = max(minEvalGames, c.EvalGames*400*400/(area*area))
+	}
+	// A caller who asks for a number of games gets them all.
+	if given("eval_games") && !given("eval_ends_early") {
+		c.EvalEndsEarly = false
 	}
 	// A checkpoint schedule that the caller gives replaces the preset's too.
 	switch games, steps := given("checkpoint_every_games"), given("checkpoint_every_steps"); {

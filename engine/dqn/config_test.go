@@ -67,3 +67,17 @@ func TestEverySettingIsDescribed(t *testing.T) {
 		}
 	}
 }
+
+func TestGivenEvalGamesAreAllPlayed(t *testing.T) {
+	for _, test := range []struct {
+		given     []string
+		endsEarly bool
+	}{
+		{nil, true}, {[]string{"eval_games"}, false}, {[]string{"eval_games", "eval_ends_early"}, true},
+	} {
+		c := spatial()
+		if c.Complete(func(field string) bool { return slices.Contains(test.given, field) }); c.EvalEndsEarly != test.endsEarly {
+			t.Errorf("given %v, eval_ends_early is %v", test.given, c.EvalEndsEarly)
+		}
+	}
+}

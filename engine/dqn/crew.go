@@ -50,7 +50,9 @@ func (cr *crew) play(player *nn.Network, epsilon float64, now int64) {
 				cr.observe(i, cr.replay.stall(here))
 			}
 			if over {
-				cr.ended = append(cr.ended, s.finish(cr.config))
+				if score, scored := s.finish(cr.config); scored {
+					cr.ended = append(cr.ended, score)
+				}
 			}
 			cr.observe(i, cr.replay.state(position{here.lane, tick + 1}))
 		}

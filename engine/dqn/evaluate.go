@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/rand/v2"
+	"math"
 	"runtime"
 	"slices"
 
@@ -21,72 +21,87 @@ type EvalOptions struct {
 	Cores int
 }
 
+// evalGame is one game of an evaluation. Its fields go into snapshots.
+type evalGame struct {
+	Game   *snake.Game // nil once it has ended
+	Result Score
+}
+
 // Evaluate plays whole games by the real rules, always taking the move with the
 // highest Q-value.
 func Evaluate(ctx context.Context, policy Policy, options EvalOptions) (Evaluation, error) {
+	games := make([]evalGame, options.Games)
+	err := inCrews(ctx, options.Cores, games, func(ctx context.Context, first int, crew []evalGame) error {
+		options.deal(first, crew)
+		return playGreedily(ctx, policy, crew, math.MaxInt)
+	})
+	if err != nil {
+		return Evaluation{}, err
+	}
+	return summarise(games, options), nil
+}
+
+// deal begins the games numbered from first.
+func (o EvalOptions) deal(first int, games []evalGame) {
+	for i := range games {
+		games[i].Game = snake.New(o.Width, o.Height, newRandom(o.Seed, evaluationStream+uint64(first+i)).Uint64())
+	}
+}
+
+// inCrews shares games out between cores, a crew at a time, until a crew fails or ctx ends.
+func inCrews(ctx context.Context, cores int, games []evalGame, play func(ctx context.Context, first int, crew []evalGame) error) error {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	results := make([]Score, options.Games)
-	groups := (options.Games + crewSize - 1) / crewSize
-	share(cmp.Or(options.Cores, runtime.NumCPU()), groups, func(group int) {
-		first := group * crewSize
-		if err := playGreedily(ctx, policy, options, first, results[first:min(first+crewSize, options.Games)]); err != nil {
+	share(cmp.Or(cores, runtime.NumCPU()), (len(games)+crewSize-1)/crewSize, func(crew int) {
+		if ctx.Err() != nil {
+			return
+		}
+		first := crew * crewSize
+		if err := play(ctx, first, games[first:min(first+crewSize, len(games))]); err != nil {
 			abort(err)
 		}
 	})
 	if cause := context.Cause(ctx); errors.Is(cause, ErrOverflow) {
-		return Evaluation{}, cause
-	} else if cause != nil {
-		return Evaluation{}, ctx.Err()
+		return cause
 	}
-	return summarise(results, options), nil
+	return ctx.Err()
 }
 
-// playGreedily plays the games numbered from first in lockstep, one for each result.
-func playGreedily(ctx context.Context, policy Policy, options EvalOptions, first int, results []Score) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	games := make([]*snake.Game, len(results))
-	for i := range games {
-		games[i] = snake.New(options.Width, options.Height, newRandom(options.Seed, evaluationStream+uint64(first+i)).Uint64())
-	}
+// playGreedily makes up to that many moves in each of the games, in lockstep.
+func playGreedily(ctx context.Context, policy Policy, games []evalGame, moves int) error {
 	var (
 		sensor  sense.Sensor
 		scratch nn.Scratch
 		width   = policy.Observation.Width()
 		states  = make([]float32, len(games)*width)
+		live    = make([]*evalGame, len(games))
 	)
-	for live := slices.Clone(games); len(live) > 0 && ctx.Err() == nil; {
-		for i, game := range live {
-			sensor.Observe(policy.Observation, game, states[i*width:])
+	for i := range games {
+		live[i] = &games[i]
+	}
+	for range moves {
+		if live = slices.DeleteFunc(live, (*evalGame).ended); len(live) == 0 || ctx.Err() != nil {
+			break
+		}
+		for i, g := range live {
+			sensor.Observe(policy.Observation, g.Game, states[i*width:])
 		}
 		q := policy.Network.Forward(&scratch, states[:len(live)*width])
 		if Overflowed(q) {
 			return ErrOverflow
 		}
-		for i, game := range live {
-			game.Step(Argmax(q[i*snake.Actions:]))
+		for i, g := range live {
+			g.step(Argmax(q[i*snake.Actions:]))
 		}
-		live = slices.DeleteFunc(live, func(game *snake.Game) bool { return game.Outcome() != snake.Playing })
-	}
-	for i, game := range games {
-		results[i] = Score{Score: game.Score(), Steps: game.Steps(), Outcome: game.Outcome()}
 	}
 	return nil
 }
 
-// Each use of a seed draws from a stream of its own.
-const (
-	weightStream uint64 = iota << 32
-	batchStream
-	slotStream       // plus the slot's number
-	evaluationStream // plus the game's number
-)
-
-// newRandom starts one of a seed's streams. Seeds and streams come in runs of
-// neighbours, so one draw scrambles them first.
-func newRandom(seed, stream uint64) *rand.PCG {
-	mixer := rand.NewPCG(seed, stream)
-	return rand.NewPCG(mixer.Uint64(), mixer.Uint64())
+func (g *evalGame) step(action snake.Action) {
+	game := g.Game
+	if game.Step(action); game.Outcome() != snake.Playing {
+		*g = evalGame{Result: Score{Score: game.Score(), Steps: game.Steps(), Outcome: game.Outcome()}}
+	}
 }
+
+func (g *evalGame) ended() bool { return g.Game == nil }

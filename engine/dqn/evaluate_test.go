@@ -44,15 +44,14 @@ func TestAPolicyThatOverflowsIsNotScored(t *testing.T) {
 	}
 }
 
+func played(wins, losses, losingScore int) trial {
+	return slices.Concat(
+		slices.Repeat(trial{{Result: Score{Score: 397, Steps: 1000, Outcome: snake.Won}}}, wins),
+		slices.Repeat(trial{{Result: Score{Score: losingScore, Steps: 5, Outcome: snake.Stalled}}}, losses))
+}
+
 func results(wins, losses, losingScore int) Evaluation {
-	var games []Score
-	for range wins {
-		games = append(games, Score{Score: 397, Steps: 1000, Outcome: snake.Won})
-	}
-	for range losses {
-		games = append(games, Score{Score: losingScore, Steps: 5, Outcome: snake.Stalled})
-	}
-	return summarise(games, EvalOptions{Width: 20, Height: 20})
+	return summarise(played(wins, losses, losingScore), EvalOptions{Width: 20, Height: 20})
 }
 
 func TestSummary(t *testing.T) {

@@ -49,12 +49,13 @@ func (e Evaluation) Merit() float64 {
 
 func (e Evaluation) perfectScore() float64 { return float64(e.Width*e.Height - snake.StartLength) }
 
-func summarise(results []Score, options EvalOptions) Evaluation {
-	e := Evaluation{Games: len(results), Width: options.Width, Height: options.Height}
-	scores := make([]float64, len(results))
+func summarise(games []evalGame, options EvalOptions) Evaluation {
+	e := Evaluation{Games: len(games), Width: options.Width, Height: options.Height}
+	scores := make([]float64, len(games))
 	var counts [snake.Stalled + 1]int
 	var stepsToWin float64
-	for i, result := range results {
+	for i, game := range games {
+		result := game.Result
 		scores[i] = float64(result.Score)
 		e.MaxScore = max(e.MaxScore, result.Score)
 		e.Steps += int64(result.Steps)

@@ -2,8 +2,10 @@ package dqn
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 )
@@ -54,6 +56,25 @@ func TestASnapshotOfOtherSettingsIsRefused(t *testing.T) {
 		if _, err := Restore(c, trainer.Snapshot()); err == nil {
 			t.Errorf("restored under %+v", c)
 		}
+	}
+}
+
+// The files were written by the first release, and never change.
+func TestAReleasedSpatialSnapshotGoesOnAsItWasSetUp(t *testing.T) {
+	settings, settingsErr := os.ReadFile("testdata/spatial-v1.json")
+	data, dataErr := os.ReadFile("testdata/spatial-v1.snapshot")
+	var c Config
+	if err := errors.Join(settingsErr, dataErr, json.Unmarshal(settings, &c)); err != nil {
+		t.Fatal(err)
+	}
+	trainer := restore(t, c, data)
+	if trainer.Steps() != 12_512 || trainer.Games() != 618 {
+		t.Fatalf("it stands at %d moves and %d games", trainer.Steps(), trainer.Games())
+	}
+	h := new(history).finish(t, trainer)
+	first, last := h.Checkpoints[0], h.Checkpoints[len(h.Checkpoints)-1]
+	if h.Scores[0].Game != 619 || first.Number != 2 || last.Steps < c.MaxSteps || last.Evaluation.Games != c.EvalGames {
+		t.Errorf("it went on with game %d and checkpoint %d, and ended with %+v", h.Scores[0].Game, first.Number, last)
 	}
 }
 

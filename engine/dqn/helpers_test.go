@@ -1,9 +1,6 @@
 package dqn
 
-import (
-	"context"
-	"testing"
-)
+import "testing"
 
 // small shrinks a preset to a run of well under a second that still wraps its replay.
 func small(preset string) Config {
@@ -11,7 +8,7 @@ func small(preset string) Config {
 	c.Width, c.Height, c.Hidden, c.EvalGames = 8, 6, []int{24}, 30
 	c.BatchSize = 32
 	if preset == "spatial" {
-		c.ParallelGames, c.ReplaySize = 20, 4000
+		c.ParallelGames, c.ReplaySize, c.OpeningShare, c.EvalGames = 20, 4000, 0.2, 100
 		c.MaxSteps, c.DecaySteps, c.CheckpointEverySteps = 30_000, 30_000, 7000
 	} else {
 		c.ReplaySize, c.MaxGames = 500, 160
@@ -38,7 +35,7 @@ type history struct {
 
 func (h *history) advance(t testing.TB, trainer *Trainer) {
 	t.Helper()
-	report, err := trainer.Advance(context.Background())
+	report, err := trainer.Advance()
 	if err != nil {
 		t.Fatal(err)
 	}

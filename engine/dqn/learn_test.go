@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/nn"
-	"github.com/snakeq/snakeq/engine/snake"
 )
 
 // targetOfFirst gives the target of the first of the moves, under a network
@@ -131,31 +130,5 @@ func TestUpdateSchedules(t *testing.T) {
 		if new(history).finish(t, trainer); trainer.Updates != want(trainer) {
 			t.Errorf("%s made %d updates, want %d", preset, trainer.Updates, want(trainer))
 		}
-	}
-}
-
-func TestOnlyARandomFatalMoveIsTakenBack(t *testing.T) {
-	c := spatial()
-	facingWall := func() *slot {
-		s := newSlot(&c, 0)
-		s.Game, _ = snake.FromBoard(snake.Board{Width: 4, Height: 4, Snake: []snake.Cell{{3, 0}, {2, 0}}, Food: &snake.Cell{0, 3}}, 0)
-		return s
-	}
-	if m, over := facingWall().play(&c, snake.Straight, 0); !over || m != died|terminated {
-		t.Errorf("a fatal greedy move gave %b, over %v", m, over)
-	}
-	s, undone := facingWall(), 0
-	for range 50 {
-		game := facingWall().Game
-		s.Game = game
-		if m, over := s.play(&c, snake.TurnRight, 1); m&died != 0 {
-			undone++
-			if over || game.Steps() != 0 || m&explored == 0 || m&terminated == 0 {
-				t.Fatalf("a fatal random move gave %b, over %v", m, over)
-			}
-		}
-	}
-	if undone == 0 {
-		t.Error("no random move was fatal")
 	}
 }

@@ -65,7 +65,7 @@ func (c Config) MemoryBytes() int64 {
 		replayCopies   = 3  // itself, and a snapshot before and after compression
 		weightCopies   = 16 // gradient, moments, target, latest and average, and their snapshots
 		rowCopies      = 3  // each layer's output, its gradient, and the target pass
-		bytesPerCell   = 24 // a game and its saved position
+		bytesPerCell   = 36 // a game, its saved position and its ending
 		everythingElse = 1 << 20
 	)
 	units := 0

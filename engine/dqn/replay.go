@@ -52,7 +52,7 @@ type lane struct {
 	stalls        []byte // the last states of truncated games, by tick/stallGap
 }
 
-// stallGap is less than the ticks between any two stalls in one lane.
+// stallGap is less than the ticks between any two truncated games in one lane.
 const stallGap = snake.Patience * snake.StartLength
 
 func newReplay(c Config) *replay {

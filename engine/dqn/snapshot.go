@@ -21,6 +21,7 @@ type snapshot struct {
 	Learner                 []byte
 	Target, Latest, Average *nn.Network
 	Source                  *rand.PCG
+	Trial                   trial
 }
 
 // Snapshot returns everything that Restore needs to go on exactly from here.
@@ -28,7 +29,7 @@ func (t *Trainer) Snapshot() []byte {
 	var head bytes.Buffer
 	learner, err := t.learner.MarshalBinary()
 	if err == nil {
-		err = gob.NewEncoder(&head).Encode(snapshot{t.counts, t.unreported, t.slots, learner, t.target, t.latest, t.average, t.source})
+		err = gob.NewEncoder(&head).Encode(snapshot{t.counts, t.unreported, t.slots, learner, t.target, t.latest, t.average, t.source, t.trial})
 	}
 	if err != nil {
 		panic(err) // these types always encode
@@ -65,7 +66,7 @@ func (t *Trainer) load(body *bytes.Buffer) error {
 	if err := t.learner.UnmarshalBinary(saved.Learner); err != nil {
 		return err
 	}
-	t.counts, t.unreported, t.slots = saved.Counts, saved.Unreported, saved.Slots
+	t.counts, t.unreported, t.slots, t.trial = saved.Counts, saved.Unreported, saved.Slots, saved.Trial
 	t.target, t.latest, t.average = saved.Target, saved.Latest, saved.Average
 	for _, s := range t.slots {
 		s.random = rand.New(s.Source)
@@ -89,6 +90,9 @@ func (s *snapshot) check(t *Trainer) error {
 	}
 	if s.Counts.Ticks < 0 {
 		return errors.New("its count of moves is negative")
+	}
+	if len(s.Trial) > t.config.EvalGames {
+		return errors.New("its evaluation has too many games")
 	}
 	for _, slot := range s.Slots {
 		if slot.Game == nil || slot.Source == nil {

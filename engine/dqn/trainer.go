@@ -7,7 +7,6 @@
 package dqn
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -36,6 +35,8 @@ type Score struct {
 type Report struct {
 	Scores     []Score
 	Checkpoint *Checkpoint
+	// Evaluated reports that the call played evaluation games.
+	Evaluated bool
 }
 
 // Trainer is a run in progress. It is not safe for concurrent use.
@@ -47,6 +48,7 @@ type Trainer struct {
 	slots  []*slot
 	crews  []*crew
 	replay *replay
+	trial  trial
 
 	learner *nn.Learner
 	// Where the config has no use for one of these copies, it is nil and the
@@ -68,6 +70,7 @@ type counts struct {
 	Checkpoints                      int
 	CheckpointGames, CheckpointSteps int64 // at the latest checkpoint
 	EvaluationSteps                  int64
+	BestMerit                        float64 // of the evaluations so far
 }
 
 // New begins a run with the weights of start, or with random ones if it is nil.
@@ -123,16 +126,18 @@ func (t *Trainer) formCrews() {
 	}
 }
 
-// Advance trains for a few milliseconds, or takes the checkpoint that is due.
-// How the work is cut into calls has no effect on the run. If ctx ends an
-// evaluation, the next call starts it again; any other error is final.
-func (t *Trainer) Advance(ctx context.Context) (Report, error) {
-	if t.checkpointDue() {
-		checkpoint, err := t.checkpoint(ctx)
-		return Report{Checkpoint: checkpoint}, err
-	}
+// One call of Advance takes about this many rows through the network, or this
+// many rows times parameters if that is fewer.
+const sliceRows, sliceWork = 8192, 1 << 25
 
-	const sliceRows, sliceWork = 8192, 1 << 25
+// Advance spends a few milliseconds on training, or on the checkpoint that is due.
+// How the work is cut into calls has no effect on the run. An error is final.
+func (t *Trainer) Advance() (Report, error) {
+	if t.checkpointDue() {
+		return t.checkpoint()
+	}
+	t.trial = nil // a larger budget can call off the last checkpoint midway
+
 	pause := t.Steps() + t.LearnedRows + min(sliceRows, sliceWork/t.config.parameters())
 	var report Report
 	t.reportScores(&report) // those that an earlier, smaller budget held back

@@ -66,22 +66,6 @@ func TestAnExtendedRunEqualsALongerOne(t *testing.T) {
 	}
 }
 
-func TestAnAbandonedEvaluationIsRepeated(t *testing.T) {
-	cancelled, cancel := context.WithCancel(context.Background())
-	cancel()
-	c := small("classic")
-	trainer, interrupted := begin(t, c), new(history)
-	for !trainer.checkpointDue() {
-		interrupted.advance(t, trainer)
-	}
-	if _, err := trainer.Advance(cancelled); !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v, want the context's error", err)
-	}
-	if !reflect.DeepEqual(interrupted.finish(t, trainer), train(t, c)) {
-		t.Error("abandoning an evaluation changed the run")
-	}
-}
-
 func TestCheckpointsArePeriodicAndTheLastIsEvaluated(t *testing.T) {
 	c := small("classic")
 	c.EvalRatio = 0
@@ -125,7 +109,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 		c.LearningRate = 1e30
 		var err error
 		for trainer := begin(t, c); err == nil && !trainer.Done(); {
-			_, err = trainer.Advance(context.Background())
+			_, err = trainer.Advance()
 		}
 		if !errors.Is(err, ErrDiverged) {
 			t.Errorf("%s: got %v, want divergence", preset, err)

@@ -67,7 +67,7 @@ func bestCheckpoint(config dqn.Config) (best *dqn.Checkpoint, err error) {
 	defer trainer.Close()
 	var bestMerit float64
 	for !trainer.Done() {
-		report, err := trainer.Advance(context.Background())
+		report, err := trainer.Advance()
 		if err != nil {
 			return nil, err
 		}

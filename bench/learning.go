@@ -45,36 +45,46 @@ func (b *bench) lastScores(settings object, after, count int) (run timedRun, sco
 
 func (b *bench) learningSpatial() {
 	for _, seed := range b.seeds {
-		b.defaultRun(seed)
+		b.spatialRun("Default run", object{"seed": seed}, 0.95, 180)
 	}
 }
 
-// defaultRun judges a run's policy on games that had no part in choosing it: the
+func (b *bench) learningMinute() {
+	for _, seed := range b.seeds {
+		b.spatialRun("One minute", object{"seed": seed, "max_steps": 40_000_000}, 0.99, 60)
+	}
+}
+
+// spatialRun judges a run's policy on games that had no part in choosing it: the
 // run's own evaluations use seeds that no request can name.
-func (b *bench) defaultRun(seed int) {
+func (b *bench) spatialRun(title string, settings object, winRate, seconds float64) {
 	s := b.serve(b.bothCores())
 	defer s.stop()
-	run := s.train(object{"seed": seed})
+	run := s.train(settings)
 	memory := s.peakMegabytes()
 	e := s.evaluate(run.ID, 500, 20)
+	database := s.databaseMegabytes()
 
 	missed := ""
 	for _, bound := range []struct {
 		name string
 		met  bool
 	}{
-		{"95% wins", e.WinRate >= 0.95},
+		{fmt.Sprintf("%.0f%% wins", 100*winRate), e.WinRate >= winRate},
 		{"mean 395", e.MeanScore >= 395},
 		{"15,000 moves", e.MeanStepsToWin != nil && *e.MeanStepsToWin <= 15_000},
-		{"180 s", run.wall <= 180},
+		{whole(seconds) + " s", run.wall <= seconds},
 		{"512 MB", memory <= 512},
+		{"a fifth evaluating", run.evaluating <= 0.2},
+		{"5% storing", run.storing < 0.05},
+		{"50 MB stored", database <= 50},
 	} {
 		if !bound.met {
 			missed += "**" + bound.name + "** "
 		}
 	}
-	b.row("Default run, seed | Time | Peak memory | Storing | Wins in 500 fresh games | Mean score | Moves a win | Targets missed",
-		fmt.Sprint(seed), duration(run.wall), whole(memory)+" MB", percent(run.storing),
+	b.row(title+", seed | Time | Evaluating | Storing | Peak memory | Database | Wins in 500 fresh games | Mean score | Moves a win | Targets missed",
+		fmt.Sprint(settings["seed"]), duration(run.wall), percent(run.evaluating), percent(run.storing), whole(memory)+" MB", whole(database)+" MB",
 		percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), movesAWin(e), cmp.Or(missed, "none"))
 }
 

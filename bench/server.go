@@ -21,9 +21,9 @@ type object = map[string]any
 // server is the real binary, serving a database of its own.
 type server struct {
 	*bench
-	url     string
-	process *exec.Cmd
-	exited  chan struct{}
+	url, database string
+	process       *exec.Cmd
+	exited        chan struct{}
 }
 
 // serve starts a server on a new database. env adds to its environment.
@@ -34,7 +34,7 @@ func (b *bench) serve(cores string, env ...string) *server {
 func (b *bench) newDatabase() string { return must(os.MkdirTemp(b.dir, "db")) + "/snakeq.db" }
 
 func (b *bench) serveDatabase(database, cores string, env ...string) *server {
-	s := &server{bench: b, exited: make(chan struct{})}
+	s := &server{bench: b, database: database, exited: make(chan struct{})}
 	s.process = b.pinned(cores, b.path("snakeq"), "serve", "--addr", "127.0.0.1:0", "--db", database, "--log-level", "warn")
 	s.process.Env, s.process.Stderr = append(s.process.Env, env...), os.Stderr
 	check(s.process.Start())
@@ -57,6 +57,12 @@ func (b *bench) serveDatabase(database, cores string, env ...string) *server {
 func (s *server) stop() {
 	_ = s.process.Process.Signal(os.Interrupt)
 	<-s.exited
+}
+
+// databaseMegabytes stops the server, which folds the write-ahead log into the file.
+func (s *server) databaseMegabytes() float64 {
+	s.stop()
+	return float64(must(os.Stat(s.database)).Size()) / 1e6
 }
 
 // send makes a GET request, or a POST if there is a body.
@@ -87,15 +93,16 @@ func call[Reply any](s *server, path string, body object) (reply Reply) {
 // timedRun is a completed run, timed from the request until all of it was on disk.
 type timedRun struct {
 	engine.Run
-	wall    float64
-	storing float64 // the share of wall during which something was being stored
+	wall float64
+	// The shares of wall during which something was being stored, and a checkpoint evaluated.
+	storing, evaluating float64
 }
 
 func (r timedRun) rate() float64 { return float64(r.Steps) / r.wall }
 
 func (s *server) train(settings object) timedRun {
-	storing := func() float64 { return numberAfter(s.send("/metrics", nil), "\nsnakeq_storing_seconds_total") }
-	stored, began := storing(), time.Now()
+	spent := func(on string) float64 { return numberAfter(s.send("/metrics", nil), "\nsnakeq_"+on+"_seconds_total") }
+	stored, evaluated, began := spent("storing"), spent("evaluating"), time.Now()
 	run := call[engine.Run](s, "/runs", settings)
 	for !run.Status.Ended() {
 		run = call[engine.Run](s, "/runs/"+run.ID+"?wait=60s", nil)
@@ -104,7 +111,7 @@ func (s *server) train(settings object) timedRun {
 	if run.Error != nil {
 		failf("the run %v %s: %s", settings, run.Status, *run.Error)
 	}
-	return timedRun{run, wall, (storing() - stored) / wall}
+	return timedRun{run, wall, (spent("storing") - stored) / wall, (spent("evaluating") - evaluated) / wall}
 }
 
 // trainAlone gives the run a server of its own.

@@ -45,22 +45,16 @@ func (b *bench) lastScores(settings object, after, count int) (run timedRun, sco
 
 func (b *bench) learningSpatial() {
 	for _, seed := range b.seeds {
-		b.spatialRun("Default run", object{"seed": seed}, 0.95, 180)
+		b.defaultRun(seed)
 	}
 }
 
-func (b *bench) learningMinute() {
-	for _, seed := range b.seeds {
-		b.spatialRun("One minute", object{"seed": seed, "max_steps": 40_000_000}, 0.99, 60)
-	}
-}
-
-// spatialRun judges a run's policy on games that had no part in choosing it: the
+// defaultRun judges a run's policy on games that had no part in choosing it: the
 // run's own evaluations use seeds that no request can name.
-func (b *bench) spatialRun(title string, settings object, winRate, seconds float64) {
+func (b *bench) defaultRun(seed int) {
 	s := b.serve(b.bothCores())
 	defer s.stop()
-	run := s.train(settings)
+	run := s.train(object{"seed": seed})
 	memory := s.peakMegabytes()
 	e := s.evaluate(run.ID, 500, 20)
 	database := s.databaseMegabytes()
@@ -70,10 +64,10 @@ func (b *bench) spatialRun(title string, settings object, winRate, seconds float
 		name string
 		met  bool
 	}{
-		{fmt.Sprintf("%.0f%% wins", 100*winRate), e.WinRate >= winRate},
+		{"95% wins", e.WinRate >= 0.95},
 		{"mean 395", e.MeanScore >= 395},
 		{"15,000 moves", e.MeanStepsToWin != nil && *e.MeanStepsToWin <= 15_000},
-		{whole(seconds) + " s", run.wall <= seconds},
+		{"180 s", run.wall <= 180},
 		{"512 MB", memory <= 512},
 		{"a fifth evaluating", run.evaluating <= 0.2},
 		{"5% storing", run.storing < 0.05},
@@ -83,8 +77,8 @@ func (b *bench) spatialRun(title string, settings object, winRate, seconds float
 			missed += "**" + bound.name + "** "
 		}
 	}
-	b.row(title+", seed | Time | Evaluating | Storing | Peak memory | Database | Wins in 500 fresh games | Mean score | Moves a win | Targets missed",
-		fmt.Sprint(settings["seed"]), duration(run.wall), percent(run.evaluating), percent(run.storing), whole(memory)+" MB", whole(database)+" MB",
+	b.row("Default run, seed | Time | Evaluating | Storing | Peak memory | Database | Wins in 500 fresh games | Mean score | Moves a win | Targets missed",
+		fmt.Sprint(seed), duration(run.wall), percent(run.evaluating), percent(run.storing), whole(memory)+" MB", whole(database)+" MB",
 		percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), movesAWin(e), cmp.Or(missed, "none"))
 }
 

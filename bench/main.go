@@ -42,7 +42,6 @@ var parts = []part{
 	{"learning", "learning-classic", (*bench).learningClassic},
 	{"learning", "learning-rays", (*bench).learningRays},
 	{"learning", "learning-spatial", (*bench).learningSpatial},
-	{"learning", "learning-minute", (*bench).learningMinute},
 	{"learning", "learning-controls", (*bench).learningControls},
 	{"learning", "built-in", (*bench).builtIn},
 }

@@ -45,14 +45,14 @@ func rays() Config {
 
 // spatial learns to fill the board.
 func spatial() Config {
-	const steps = 36_000_000
+	const steps = 40_000_000
 	return Config{
 		Preset: "spatial", Width: 20, Height: 20, MaxSteps: steps,
 		Observation: "spatial", Hidden: []int{96, 64, 64},
 		Gamma: 0.9985, RewardScale: 0.05, NStep: 48, TargetEveryUpdates: 200,
 		LearningRate: 4e-4, BatchEvery: "move", BatchSize: 128, ReplaySize: 250_000, AverageRate: 0.0002, DecaySteps: decayFor(steps),
-		Epsilon: 0.05, EpsilonSpread: 0.01, WarmupSteps: 25_000, UndoFatal: true,
-		ParallelGames: 128, Lag: 16, OpeningShare: 0.08, EndingReplays: 10, RestartShare: 0.8, HungerLimit: 2,
+		Epsilon: 0.05, EpsilonSpread: 0.003, WarmupSteps: 25_000, UndoFatal: true,
+		ParallelGames: 128, Lag: 16, OpeningShare: 0.08, EndingReplays: 10, RestartShare: 0.6, HungerLimit: 3,
 		PracticeShare: 0.25, PracticeSizes: []int{50, 70, 50, 70, 30, 70, 50, 140},
 		CheckpointEverySteps: 4_000_000, EvalGames: 400, EvalRatio: 0.36, EvalEndsEarly: true,
 	}

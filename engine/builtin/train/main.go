@@ -35,9 +35,13 @@ func recipe(name string) (dqn.Config, bool) {
 	config, ok := dqn.Preset(name)
 	config.Seed = 1
 	if name == "spatial" {
-		config.PracticeSizes = []int{50, 70, 50, 70, 30, 160, 50, 130}
+		config.PracticeShare, config.PracticeSizes = 0.5, []int{50, 70, 50, 70, 30, 160, 50, 130}
 		config.MaxSteps, config.DecaySteps = 60_000_000, 60_000_000
-		config.CheckpointEverySteps, config.EvalGames, config.EvalRatio = 7_500_000, 400, 2
+		config.CheckpointEverySteps, config.EvalGames, config.EvalRatio, config.EvalEndsEarly = 7_500_000, 400, 2, false
+		// With the preset's values for these, the checkpoint that also fills other boards wins more slowly.
+		config.Gamma, config.RewardScale, config.AverageRate = 0.999, 0.03, 0.0003
+		config.Epsilon, config.EpsilonSpread = 0.01, 0.01
+		config.OpeningShare, config.EndingReplays, config.RestartShare, config.HungerLimit = 0, 0, 0.8, 4
 	}
 	return config, ok
 }

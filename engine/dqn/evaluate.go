@@ -94,7 +94,7 @@ func playGreedily(ctx context.Context, policy Policy, games []evalGame, moves in
 			g.step(Argmax(q[i*snake.Actions:]))
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
 func (g *evalGame) step(action snake.Action) {

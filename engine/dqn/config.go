@@ -55,6 +55,9 @@ type Config struct {
 	EvalEndsEarly        bool    `json:"eval_ends_early" doc:"End an evaluation short of eval_games once winning all the rest would not make the checkpoint the best, or if eval_ratio has no room for them all. It is off when eval_games is given, unless it is given too."`
 }
 
+// tunedArea is the size of the board that the spatial preset was tuned on.
+const tunedArea = 20 * 20
+
 // Complete settles the settings that follow from others. Call it after the
 // caller's settings were laid over a preset; given tells which those were.
 func (c *Config) Complete(given func(field string) bool) {
@@ -65,12 +68,17 @@ func (c *Config) Complete(given func(field string) bool) {
 	case steps && !games && c.MaxSteps > 0:
 		c.MaxGames = 0
 	}
+	// A larger board takes longer to learn.
+	area := c.Width * c.Height
+	if area > tunedArea && !given("max_steps") {
+		c.MaxSteps = c.MaxSteps * int64(min(area, 2*tunedArea)) / tunedArea
+	}
 	if c.DecaySteps > 0 && c.MaxSteps > 0 && !given("decay_steps") {
 		c.DecaySteps = decayFor(c.MaxSteps)
 	}
 	// The moves in a won game grow with the square of the board's area.
-	if area := c.Width * c.Height; c.Observation == "spatial" && area > 400 && !given("eval_games") {
-		c.EvalGames = max(minEvalGames, c.EvalGames*400*400/(area*area))
+	if c.Observation == "spatial" && area > tunedArea && !given("eval_games") {
+		c.EvalGames = max(minEvalGames, c.EvalGames*tunedArea*tunedArea/(area*area))
 	}
 	// A caller who asks for a number of games gets them all.
 	if given("eval_games") && !given("eval_ends_early") {

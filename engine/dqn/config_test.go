@@ -24,10 +24,15 @@ func TestAGivenBudgetReplacesThePresets(t *testing.T) {
 		return [3]int64{c.MaxGames, c.MaxSteps, c.DecaySteps}
 	}
 	s := spatial()
+	wide, huge := s, s
+	wide.Width, huge.Width = 30, 64
 	for i, test := range [][2][3]int64{
 		{complete(s, 5, s.MaxSteps, "max_games"), {5, 0, s.DecaySteps}},
 		{complete(s, 0, 80, "max_steps"), {0, 80, 100}},
 		{complete(s, 0, 70, "max_steps", "decay_steps"), {0, 70, s.DecaySteps}},
+		{complete(wide, 0, 400, "width"), {0, 600, 750}},
+		{complete(huge, 0, 400, "width"), {0, 800, 1000}},
+		{complete(wide, 0, 400, "width", "max_steps"), {0, 400, 500}},
 		{complete(classic(), 300, 70, "max_steps"), {0, 70, 0}},
 		{complete(classic(), 5, 70, "max_steps", "max_games"), {5, 70, 0}},
 	} {

@@ -54,6 +54,6 @@ func spatial() Config {
 		Epsilon: 0.05, EpsilonSpread: 0.003, WarmupSteps: 25_000, UndoFatal: true,
 		ParallelGames: 128, Lag: 16, OpeningShare: 0.08, EndingReplays: 10, RestartShare: 0.6, HungerLimit: 3,
 		PracticeShare: 0.25, PracticeSizes: []int{50, 70, 50, 70, 30, 70, 50, 140},
-		CheckpointEverySteps: 4_000_000, EvalGames: 400, EvalRatio: 0.36, EvalEndsEarly: true,
+		CheckpointEverySteps: 4_000_000, EvalGames: 320, EvalRatio: 0.3, EvalEndsEarly: true,
 	}
 }

@@ -13,18 +13,20 @@ func TestPlayWithArrowsAndWASD(t *testing.T) {
 	p.open("/play")
 	p.see(".verdict", "Your move")
 	p.click("Move by move")
+	// The path never crosses the body, however much the snake happens to eat.
 	for _, turn := range []struct{ keys, want string }{
 		{kb.ArrowUp, "head at 10,9 heading up"},
 		{kb.ArrowLeft, "head at 9,9 heading left"},
-		{kb.ArrowRight + "s", "head at 9,10 heading down"}, // reversing is ignored
-		{kb.ArrowDown + "a", "head at 8,11 heading left"},
-		{"W", "head at 8,10 heading up"},
+		{kb.ArrowRight + "a", "head at 8,9 heading left"}, // reversing is ignored
+		{"a" + kb.ArrowDown, "head at 7,10 heading down"},
+		{"sa", "head at 6,11 heading left"},
+		{"W", "head at 6,10 heading up"},
 	} {
 		p.press(turn.keys)
 		p.seeDescribed("canvas", turn.want)
 	}
-	if moves := p.figure("Moves"); moves != 6 {
-		t.Errorf("%d moves, want 6", moves)
+	if moves := p.figure("Moves"); moves != 8 {
+		t.Errorf("%d moves, want 8", moves)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -71,7 +71,7 @@ func (a *actRequest) check() error {
 	case len(given) == 0:
 		return invalid("board", "is missing; give one of board, state, boards or states")
 	case len(given) > 1:
-		return engine.Invalidf(given[1], "%s are given together; give just one of them", strings.Join(given, " and "))
+		return fault.Invalidf(given[1], "%s are given together; give just one of them", strings.Join(given, " and "))
 	case a.Explain && (a.State != nil || a.States != nil):
 		return invalid("explain", "describes moves from the real board, which a state does not hold; give board or boards")
 	}

@@ -63,7 +63,7 @@ func (s *server) takeShapeOfStart(ctx context.Context, request *runRequest) erro
 	if err != nil {
 		return err
 	}
-	sizes := start.Network.Sizes()
+	sizes := start.Network.Shape()
 	request.Observation = start.Observation.Name
 	request.Hidden = append([]int{}, sizes[1:len(sizes)-1]...)
 	return nil

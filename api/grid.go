@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 const maxCombinations = 1000
@@ -81,7 +82,7 @@ func (r sweepRequest) check() error {
 
 // locate says whether the setting that a refusal blames is in the grid or the base.
 func (r sweepRequest) locate(err error) error {
-	refusal, ok := errors.AsType[*engine.Error](err)
+	refusal, ok := errors.AsType[*fault.Error](err)
 	if !ok {
 		return err
 	}
@@ -89,7 +90,7 @@ func (r sweepRequest) locate(err error) error {
 	if setting, _, _ := strings.Cut(refusal.Field, "["); r.Grid[setting] != nil {
 		part = "grid"
 	}
-	return &engine.Error{Kind: refusal.Kind, Field: part + "." + refusal.Field, Message: "in " + part + ", " + refusal.Message}
+	return &fault.Error{Kind: refusal.Kind, Field: part + "." + refusal.Field, Message: "in " + part + ", " + refusal.Message}
 }
 
 // combinations lists every way to take one value of each setting.

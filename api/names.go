@@ -8,13 +8,13 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // unknownName refuses a field or parameter, pointing to the one probably meant.
 func unknownName(noun, field, name string, known []string) error {
 	if len(known) == 0 {
-		return engine.Invalidf(field, "unknown %s %q; this call takes none", noun, field)
+		return fault.Invalidf(field, "unknown %s %q; this call takes none", noun, field)
 	}
 	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(clip(name)), other) }
 	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
@@ -22,7 +22,7 @@ func unknownName(noun, field, name string, known []string) error {
 	if distance(nearest) <= len(nearest)/3+1 {
 		hint = fmt.Sprintf(" (did you mean %q?)", nearest)
 	}
-	return engine.Invalidf(field, "unknown %s %q%s; allowed are %s", noun, field, hint, strings.Join(known, ", "))
+	return fault.Invalidf(field, "unknown %s %q%s; allowed are %s", noun, field, hint, strings.Join(known, ", "))
 }
 
 // jsonNames lists the fields of a struct as callers write them.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // resolve finds the policy that a field of the body names.
@@ -16,8 +17,8 @@ func (s *server) resolve(ctx context.Context, field, ref string) (engine.Policy,
 
 // blame makes field the offending field of a refusal.
 func blame(field string, err error) error {
-	if refusal, ok := errors.AsType[*engine.Error](err); ok {
-		return &engine.Error{Kind: refusal.Kind, Field: field, Message: refusal.Message}
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return &fault.Error{Kind: refusal.Kind, Field: field, Message: refusal.Message}
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // Problem is the body of every error reply, as in RFC 9457.
@@ -27,15 +27,15 @@ func problemf(status int, format string, args ...any) *Problem {
 
 // invalid refuses a field with a sentence that begins with its name.
 func invalid(field, format string, args ...any) error {
-	return engine.Invalidf(field, "%s %s", field, fmt.Sprintf(format, args...))
+	return fault.Invalidf(field, "%s %s", field, fmt.Sprintf(format, args...))
 }
 
-var statusOfKind = map[engine.Kind]int{
-	engine.Invalid:     http.StatusUnprocessableEntity,
-	engine.NotFound:    http.StatusNotFound,
-	engine.Conflict:    http.StatusConflict,
-	engine.AtCapacity:  http.StatusTooManyRequests,
-	engine.Unavailable: http.StatusServiceUnavailable,
+var statusOfKind = map[fault.Kind]int{
+	fault.Invalid:     http.StatusUnprocessableEntity,
+	fault.NotFound:    http.StatusNotFound,
+	fault.Conflict:    http.StatusConflict,
+	fault.AtCapacity:  http.StatusTooManyRequests,
+	fault.Unavailable: http.StatusServiceUnavailable,
 }
 
 // statusCallerGone is nginx's code for a caller that hung up. It shows only in
@@ -47,7 +47,7 @@ func problemOf(r *http.Request, err error) *Problem {
 	if problem, ok := errors.AsType[*Problem](err); ok {
 		return problem
 	}
-	if refusal, ok := errors.AsType[*engine.Error](err); ok && statusOfKind[refusal.Kind] != 0 {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok && statusOfKind[refusal.Kind] != 0 {
 		problem := problemf(statusOfKind[refusal.Kind], "%v", err)
 		problem.Field = refusal.Field
 		return problem

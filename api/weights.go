@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/weights"
 )
 
@@ -17,13 +17,13 @@ func (s *server) importWeights(w http.ResponseWriter, r *http.Request) error {
 	}
 	policy, err := s.decodeWeights(file.Bytes())
 	if err != nil {
-		return engine.Errorf(engine.Invalid, "%v%s", err, uploadHint(r))
+		return fault.Errorf(fault.Invalid, "%v%s", err, uploadHint(r))
 	}
 	info, created, err := s.engine.ImportPolicy(r.Context(), pathName(r), policy)
 	return replySaved(w, info, created, err)
 }
 
-func (s *server) decodeWeights(file []byte) (dqn.Policy, error) {
+func (s *server) decodeWeights(file []byte) (policy.Policy, error) {
 	s.importing.Lock()
 	defer s.importing.Unlock()
 	return weights.Import(file)

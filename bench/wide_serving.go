@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/play"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 	"github.com/snakeq/snakeq/engine/weights"
@@ -105,5 +105,5 @@ func randomStates(count int) [][]float32 {
 // randomWeights is a file with about that many parameters, nearly all between two hidden layers.
 func randomWeights(parameters int) []byte {
 	network := nn.New([]int{sense.Flags.Width(), 1000, parameters / 1000, snake.Actions}, rand.New(rand.NewPCG(1, 1)))
-	return must(weights.Safetensors(dqn.Policy{Observation: sense.Flags, Network: network}))
+	return must(weights.Safetensors(policy.Policy{Observation: sense.Flags, Network: network}))
 }

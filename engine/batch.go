@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // How far training may run ahead of the disk before it waits.
@@ -35,7 +36,7 @@ type Clock struct {
 // NewCheckpoint is a checkpoint with its weights.
 type NewCheckpoint struct {
 	Checkpoint
-	Policy dqn.Policy
+	Policy policy.Policy
 }
 
 func (b *Batch) full() bool {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // The limits that apply where Options leaves them zero.
@@ -63,7 +65,7 @@ func Open(ctx context.Context, store Store, options Options) (*Engine, error) {
 	options.MaxQueued = cmp.Or(options.MaxQueued, DefaultMaxQueued)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
 	if options.Cores < 0 || options.MaxQueued < 0 || options.MaxMemory < 0 {
-		return nil, Errorf(Invalid, "the limits on cores, queued runs and memory must be positive")
+		return nil, fault.Errorf(fault.Invalid, "the limits on cores, queued runs and memory must be positive")
 	}
 	unfinished, err := store.UnfinishedRuns(ctx)
 	if err != nil {

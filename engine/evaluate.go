@@ -5,14 +5,16 @@ import (
 	"errors"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // Evaluate plays greedy games until they are over or ctx ends.
 // As many evaluations play at once as there are cores, and others wait their turn.
-func (e *Engine) Evaluate(ctx context.Context, policy Policy, options dqn.EvalOptions) (dqn.Evaluation, error) {
+func (e *Engine) Evaluate(ctx context.Context, p Policy, options dqn.EvalOptions) (dqn.Evaluation, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(e.lifetime, func() { cancel(errClosed) })()
+	defer context.AfterFunc(e.lifetime, func() { cancel(fault.ErrClosing) })()
 	select {
 	case e.evaluations <- struct{}{}:
 		defer func() { <-e.evaluations }()
@@ -22,9 +24,9 @@ func (e *Engine) Evaluate(ctx context.Context, policy Policy, options dqn.EvalOp
 
 	options.Cores = cores
 	defer addThreads(options.Cores)()
-	evaluation, err := dqn.Evaluate(ctx, policy.Policy, options)
-	if errors.Is(err, dqn.ErrOverflow) {
-		err = Invalidf("policy", "the Q-values of policy %q overflow, so it has no move: its weights are too large", policy.Name)
+	evaluation, err := dqn.Evaluate(ctx, p.Policy, options)
+	if errors.Is(err, policy.ErrOverflow) {
+		err = fault.Invalidf("policy", "the Q-values of policy %q overflow, so it has no move: its weights are too large", p.Name)
 	} else if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/store"
 )
 
@@ -184,9 +185,9 @@ func equal[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func wantError(t *testing.T, err error, kind engine.Kind, words string) {
+func wantError(t *testing.T, err error, kind fault.Kind, words string) {
 	t.Helper()
-	if err == nil || engine.KindOf(err) != kind || !strings.Contains(err.Error(), words) {
-		t.Errorf("got error %q of kind %d, want kind %d with %q", err, engine.KindOf(err), kind, words)
+	if err == nil || fault.KindOf(err) != kind || !strings.Contains(err.Error(), words) {
+		t.Errorf("got error %q of kind %d, want kind %d with %q", err, fault.KindOf(err), kind, words)
 	}
 }

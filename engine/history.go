@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -59,7 +60,7 @@ type Checkpoint struct {
 // Scores returns the games that follow game number after.
 func (e *Engine) Scores(ctx context.Context, id string, after int64, limit int) (page ScorePage, err error) {
 	if after < 0 {
-		return page, Invalidf("after", "after must be a game's number or 0, not %d", after)
+		return page, fault.Invalidf("after", "after must be a game's number or 0, not %d", after)
 	}
 	if limit, err = bounded("limit", limit, DefaultScorePage, MaxScorePage); err != nil {
 		return page, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // RunSpec describes a run to create.
@@ -45,10 +46,10 @@ func (e *Engine) prepare(ctx context.Context, spec RunSpec) (NewRun, error) {
 	if err != nil {
 		return run, err
 	}
-	sizes := start.Network.Sizes()
+	sizes := start.Network.Shape()
 	hidden := sizes[1 : len(sizes)-1]
 	if start.Observation.Name != spec.Config.Observation || !slices.Equal(hidden, spec.Config.Hidden) {
-		return run, Invalidf("start_from", "start_from %s has observation %s and hidden %v, but the run has observation %s and hidden %v",
+		return run, fault.Invalidf("start_from", "start_from %s has observation %s and hidden %v, but the run has observation %s and hidden %v",
 			start.Name, start.Observation.Name, hidden, spec.Config.Observation, spec.Config.Hidden)
 	}
 	run.StartFrom, run.Start = start.Name, &start.Policy
@@ -58,12 +59,12 @@ func (e *Engine) prepare(ctx context.Context, spec RunSpec) (NewRun, error) {
 func (e *Engine) checkConfig(config dqn.Config) error {
 	if err := config.Check(); err != nil {
 		if bad, ok := errors.AsType[*dqn.ConfigError](err); ok {
-			return Invalidf(bad.Field, "%v", bad)
+			return fault.Invalidf(bad.Field, "%v", bad)
 		}
 		return err
 	}
 	if need := config.MemoryBytes(); need > e.options.MaxMemory {
-		return Errorf(Invalid, "the run needs %d MiB of memory, and the limit for all runs together is %d MiB: use a smaller replay or network",
+		return fault.Errorf(fault.Invalid, "the run needs %d MiB of memory, and the limit for all runs together is %d MiB: use a smaller replay or network",
 			need>>20, e.options.MaxMemory>>20)
 	}
 	return nil
@@ -139,15 +140,15 @@ func (e *Engine) ResumeRun(ctx context.Context, id string, budget Budget) (Run, 
 	}
 	switch {
 	case run.Status == Failed:
-		return Run{}, Errorf(Conflict, "run %s failed and cannot be resumed, but a new run can start from one of its checkpoints", id)
+		return Run{}, fault.Errorf(fault.Conflict, "run %s failed and cannot be resumed, but a new run can start from one of its checkpoints", id)
 	case scheduled && !run.Status.Ended():
-		return Run{}, Errorf(Conflict, "run %s is already %s", id, run.Status)
+		return Run{}, fault.Errorf(fault.Conflict, "run %s is already %s", id, run.Status)
 	}
 	if err := budget.raise(&run); err != nil {
 		return Run{}, err
 	}
 	if run.Status == Completed && run.Config.Progress(run.Games, run.Steps) >= 1 {
-		return Run{}, Errorf(Conflict, "run %s has spent its budget, at %d games and %d steps: raise %s to resume it",
+		return Run{}, fault.Errorf(fault.Conflict, "run %s has spent its budget, at %d games and %d steps: raise %s to resume it",
 			id, run.Games, run.Steps, spentLimit(run))
 	}
 	if err := e.requeue(ctx, run); err != nil {
@@ -167,7 +168,7 @@ func raiseLimit(field string, limit, wanted *int64, spent int64) error {
 		return nil
 	}
 	if floor := max(*limit, spent); *wanted != 0 && *wanted <= floor {
-		return Invalidf(field, "%s counts from the start of the run and can only be raised: it must be above %d, not %d", field, floor, *wanted)
+		return fault.Invalidf(field, "%s counts from the start of the run and can only be raised: it must be above %d, not %d", field, floor, *wanted)
 	}
 	*limit = *wanted
 	return nil

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 const (
@@ -59,8 +60,8 @@ func TestScorePages(t *testing.T) {
 	equal(t, "both pages", append(first.Scores, last.Scores...), r.scores(id))
 	equal(t, "cursor of the last page", last.NextAfter, nil)
 	equal(t, "past the end", must(r.Scores(ctx, id, 1<<63-1, 10)), engine.ScorePage{Scores: []engine.Score{}})
-	wantError(t, errorOf(r.Scores(ctx, id, 0, engine.MaxScorePage+1)), engine.Invalid, "limit")
-	wantError(t, errorOf(r.Scores(ctx, "run_none", 0, 0)), engine.NotFound, "run_none")
+	wantError(t, errorOf(r.Scores(ctx, id, 0, engine.MaxScorePage+1)), fault.Invalid, "limit")
+	wantError(t, errorOf(r.Scores(ctx, "run_none", 0, 0)), fault.NotFound, "run_none")
 }
 
 func TestRunsQueueInOrderAndKeepItAcrossARestart(t *testing.T) {
@@ -68,7 +69,7 @@ func TestRunsQueueInOrderAndKeepItAcrossARestart(t *testing.T) {
 	r := newRig(t, options)
 	ids := []string{r.start(endless()), r.start(endless()), r.start(endless()), r.start(endless())}
 	r.wantStatuses(ids, running, queued, queued, queued)
-	wantError(t, errorOf(r.CreateRun(ctx, engine.RunSpec{Config: endless()})), engine.AtCapacity, "limit is 3")
+	wantError(t, errorOf(r.CreateRun(ctx, engine.RunSpec{Config: endless()})), fault.AtCapacity, "limit is 3")
 	equal(t, "runs after the refusal", must(r.Runs(ctx, engine.RunFilter{})).Total, 4)
 
 	must(r.StopRun(ctx, ids[1]))
@@ -89,7 +90,7 @@ func TestRunsWaitForMemory(t *testing.T) {
 	r.wantStatuses(ids, running, queued)
 	large := endless()
 	large.ReplaySize = 1_000_000
-	wantError(t, errorOf(r.CreateRun(ctx, engine.RunSpec{Config: large})), engine.Invalid, "memory")
+	wantError(t, errorOf(r.CreateRun(ctx, engine.RunSpec{Config: large})), fault.Invalid, "memory")
 	must(r.StopRun(ctx, ids[0]))
 	r.await(ids[1], completed)
 }
@@ -113,19 +114,19 @@ func TestWrongStatesAreRefused(t *testing.T) {
 	active, waiting := r.start(endless()), r.start(endless())
 	resume := func(id string, budget engine.Budget) error { return errorOf(r.ResumeRun(ctx, id, budget)) }
 
-	wantError(t, r.DeleteRun(ctx, active), engine.Conflict, "stop it first")
-	wantError(t, resume(active, engine.Budget{}), engine.Conflict, "already running")
-	wantError(t, resume(waiting, engine.Budget{}), engine.Conflict, "already queued")
-	wantError(t, resume(done, engine.Budget{}), engine.Conflict, "raise max_games")
-	wantError(t, resume(done, engine.Budget{MaxGames: new(int64(10))}), engine.Invalid, "above 20")
-	wantError(t, resume(done, engine.Budget{MaxGames: new(int64(40)), MaxSteps: new(int64(1))}), engine.Invalid, "max_steps")
-	wantError(t, resume(done, engine.Budget{MaxGames: new(int64(0))}), engine.Invalid, "both 0")
+	wantError(t, r.DeleteRun(ctx, active), fault.Conflict, "stop it first")
+	wantError(t, resume(active, engine.Budget{}), fault.Conflict, "already running")
+	wantError(t, resume(waiting, engine.Budget{}), fault.Conflict, "already queued")
+	wantError(t, resume(done, engine.Budget{}), fault.Conflict, "raise max_games")
+	wantError(t, resume(done, engine.Budget{MaxGames: new(int64(10))}), fault.Invalid, "above 20")
+	wantError(t, resume(done, engine.Budget{MaxGames: new(int64(40)), MaxSteps: new(int64(1))}), fault.Invalid, "max_steps")
+	wantError(t, resume(done, engine.Budget{MaxGames: new(int64(0))}), fault.Invalid, "both 0")
 	equal(t, "budget after the refusals", r.run(done).Config.MaxGames, 20)
 	equal(t, "a completed run after a stop", must(r.StopRun(ctx, done)).Status, completed)
 	equal(t, "a run after a short wait", must(r.WaitRun(ctx, active, time.Millisecond)).Status, running)
 
 	check(r.DeleteRun(ctx, waiting))
-	wantError(t, r.DeleteRun(ctx, waiting), engine.NotFound, waiting)
+	wantError(t, r.DeleteRun(ctx, waiting), fault.NotFound, waiting)
 	equal(t, "queue", r.Stats().Queued, 0)
 }
 
@@ -178,7 +179,7 @@ func TestConcurrentRequestsLeaveEveryRunConsistent(t *testing.T) {
 				case 3:
 					err = r.DeleteRun(ctx, ids[n%2])
 				}
-				if kind := engine.KindOf(err); err != nil && kind != engine.Conflict && kind != engine.NotFound {
+				if kind := fault.KindOf(err); err != nil && kind != fault.Conflict && kind != fault.NotFound {
 					t.Error(err)
 				}
 			}

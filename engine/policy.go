@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine/builtin"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // Policy is a resolved policy. Its weights are shared, and must not be changed.
 type Policy struct {
 	Name string // a built-in or saved name, or <run>@<number>
-	dqn.Policy
+	policy.Policy
 
 	source  string
 	savedAt time.Time
@@ -34,7 +35,7 @@ type PolicyInfo struct {
 
 func (p Policy) info() PolicyInfo {
 	return PolicyInfo{
-		Name: p.Name, Builtin: isBuiltin(p.Name), Observation: p.Observation.Name, Sizes: p.Network.Sizes(),
+		Name: p.Name, Builtin: isBuiltin(p.Name), Observation: p.Observation.Name, Sizes: p.Network.Shape(),
 		Source: p.source, SavedAt: p.savedAt,
 	}
 }
@@ -60,7 +61,7 @@ func (e *Engine) Resolve(ctx context.Context, ref string) (Policy, error) {
 	if hasSuffix {
 		var ok bool
 		if pick, ok = parsePick(suffix); !ok {
-			return Policy{}, Invalidf("policy", "policy %.80q must end in @best, @latest or @ and a checkpoint's number", ref)
+			return Policy{}, fault.Invalidf("policy", "policy %.80q must end in @best, @latest or @ and a checkpoint's number", ref)
 		}
 	}
 	return e.policies.get(policyKey{owner, pick}, func() (Policy, error) {
@@ -85,8 +86,8 @@ func parsePick(suffix string) (pick int, ok bool) {
 
 func (e *Engine) loadSaved(ctx context.Context, name string) (Policy, error) {
 	info, policy, err := e.store.Policy(ctx, name)
-	if KindOf(err) == NotFound {
-		err = Errorf(NotFound, "there is no policy %.80q: give a run's id, <run>@best, <run>@latest, <run>@<number>, a saved name or one of %s",
+	if fault.KindOf(err) == fault.NotFound {
+		err = fault.Errorf(fault.NotFound, "there is no policy %.80q: give a run's id, <run>@best, <run>@latest, <run>@<number>, a saved name or one of %s",
 			name, strings.Join(builtin.Names, ", "))
 	}
 	return Policy{Name: name, Policy: policy, source: info.Source, savedAt: info.SavedAt}, err
@@ -122,20 +123,20 @@ func (e *Engine) SavePolicy(ctx context.Context, name, from string) (PolicyInfo,
 }
 
 // ImportPolicy keeps weights from elsewhere. It reports whether the name is new.
-func (e *Engine) ImportPolicy(ctx context.Context, name string, policy dqn.Policy) (PolicyInfo, bool, error) {
+func (e *Engine) ImportPolicy(ctx context.Context, name string, policy policy.Policy) (PolicyInfo, bool, error) {
 	return e.putPolicy(ctx, name, "import", policy)
 }
 
 var policyName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
 
-func (e *Engine) putPolicy(ctx context.Context, name, source string, policy dqn.Policy) (info PolicyInfo, created bool, err error) {
+func (e *Engine) putPolicy(ctx context.Context, name, source string, policy policy.Policy) (info PolicyInfo, created bool, err error) {
 	switch {
 	case isBuiltin(name):
-		return info, false, Errorf(Conflict, "policy %s is built in and cannot be replaced: choose another name", name)
+		return info, false, fault.Errorf(fault.Conflict, "policy %s is built in and cannot be replaced: choose another name", name)
 	case strings.HasPrefix(name, runPrefix):
-		return info, false, Invalidf("name", "name %.80q starts with %s, which is kept for the ids of runs", name, runPrefix)
+		return info, false, fault.Invalidf("name", "name %.80q starts with %s, which is kept for the ids of runs", name, runPrefix)
 	case !policyName.MatchString(name):
-		return info, false, Invalidf("name", "name %.80q must be 1 to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit", name)
+		return info, false, fault.Invalidf("name", "name %.80q must be 1 to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit", name)
 	}
 	info = Policy{Name: name, Policy: policy, source: source, savedAt: now()}.info()
 	err = e.policies.change(func() error {
@@ -148,7 +149,7 @@ func (e *Engine) putPolicy(ctx context.Context, name, source string, policy dqn.
 // DeletePolicy deletes a saved policy.
 func (e *Engine) DeletePolicy(ctx context.Context, name string) error {
 	if isBuiltin(name) {
-		return Errorf(Conflict, "policy %s is built in and cannot be deleted", name)
+		return fault.Errorf(fault.Conflict, "policy %s is built in and cannot be deleted", name)
 	}
 	return e.policies.change(func() error { return e.store.DeletePolicy(ctx, name) }, name)
 }

@@ -89,10 +89,4 @@ func (c *policyCache) change(write func() error, owners ...string) error {
 	return write()
 }
 
-func parameters(network *nn.Network) (count int) {
-	sizes := network.Sizes()
-	for i, out := range sizes[1:] {
-		count += (sizes[i] + 1) * out
-	}
-	return count
-}
+func parameters(network *nn.Network) int { return int(network.Shape().Parameters()) }

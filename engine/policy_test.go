@@ -10,6 +10,7 @@ import (
 
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 func TestEveryWayToNameAPolicy(t *testing.T) {
@@ -32,9 +33,9 @@ func TestEveryWayToNameAPolicy(t *testing.T) {
 	} {
 		equal(t, ref, must(r.Resolve(ctx, ref)).Name, want)
 	}
-	for ref, kind := range map[string]engine.Kind{
-		"nobody": engine.NotFound, "classic@1": engine.NotFound, "run_none": engine.NotFound, id + "@7": engine.NotFound,
-		id + "@": engine.Invalid, id + "@-1": engine.Invalid, id + "@first": engine.Invalid, plain + "@best": engine.Conflict,
+	for ref, kind := range map[string]fault.Kind{
+		"nobody": fault.NotFound, "classic@1": fault.NotFound, "run_none": fault.NotFound, id + "@7": fault.NotFound,
+		id + "@": fault.Invalid, id + "@-1": fault.Invalid, id + "@first": fault.Invalid, plain + "@best": fault.Conflict,
 	} {
 		owner, _, _ := strings.Cut(ref, "@")
 		wantError(t, errorOf(r.Resolve(ctx, ref)), kind, owner)
@@ -61,7 +62,7 @@ func TestTheCacheIsWarmAndNeverStale(t *testing.T) {
 	must(r.StopRun(ctx, id))
 	must(r.Resolve(ctx, id))
 	check(r.DeleteRun(ctx, id))
-	wantError(t, errorOf(r.Resolve(ctx, id)), engine.NotFound, id)
+	wantError(t, errorOf(r.Resolve(ctx, id)), fault.NotFound, id)
 
 	id = r.train(small(50))
 	must(r.Resolve(ctx, id))
@@ -89,14 +90,14 @@ func TestSavedPolicies(t *testing.T) {
 	equal(t, "listed", policies[3:], []engine.PolicyInfo{must(r.PolicyInfo(ctx, "mine"))})
 	equal(t, "source", policies[3].Source, id+"@1")
 
-	wantError(t, errorOf(save("RAYS", "mine")), engine.Conflict, "built in")
-	wantError(t, r.DeletePolicy(ctx, "rays"), engine.Conflict, "built in")
+	wantError(t, errorOf(save("RAYS", "mine")), fault.Conflict, "built in")
+	wantError(t, r.DeletePolicy(ctx, "rays"), fault.Conflict, "built in")
 	for _, name := range []string{"", id, "a@1", "a b", "../a", strings.Repeat("a", 65)} {
-		wantError(t, errorOf(save(name, "mine")), engine.Invalid, "name")
+		wantError(t, errorOf(save(name, "mine")), fault.Invalid, "name")
 	}
 	check(r.DeletePolicy(ctx, "mine"))
-	wantError(t, errorOf(r.Resolve(ctx, "mine")), engine.NotFound, "mine")
-	wantError(t, r.DeletePolicy(ctx, "mine"), engine.NotFound, "mine")
+	wantError(t, errorOf(r.Resolve(ctx, "mine")), fault.NotFound, "mine")
+	wantError(t, r.DeletePolicy(ctx, "mine"), fault.NotFound, "mine")
 }
 
 func TestStartingWeightsOutliveTheirSource(t *testing.T) {
@@ -115,7 +116,7 @@ func TestStartingWeightsOutliveTheirSource(t *testing.T) {
 	r.wantSameRuns(r.await(late, completed).ID, early.ID)
 
 	spec.From = "rays"
-	wantError(t, errorOf(r.CreateRun(ctx, spec)), engine.Invalid, "observation rays")
+	wantError(t, errorOf(r.CreateRun(ctx, spec)), fault.Invalid, "observation rays")
 }
 
 func TestEvaluationEndsWithItsCallerOrTheEngine(t *testing.T) {
@@ -132,5 +133,5 @@ func TestEvaluationEndsWithItsCallerOrTheEngine(t *testing.T) {
 		t.Errorf("got %v after the caller left", err)
 	}
 	time.AfterFunc(20*time.Millisecond, r.Close)
-	wantError(t, errorOf(r.Evaluate(ctx, policy, long)), engine.Unavailable, "shutting down")
+	wantError(t, errorOf(r.Evaluate(ctx, policy, long)), fault.Unavailable, "shutting down")
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 var errStopRequested = errors.New("stop requested")
@@ -47,10 +49,10 @@ func (e *Engine) checkRoom(runs int) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.lifetime.Err() != nil {
-		return errClosed
+		return fault.ErrClosing
 	}
 	if len(e.queue)+runs > e.options.MaxQueued {
-		return Errorf(AtCapacity, "the queue has no room for %d more: %d runs are waiting, and the limit is %d",
+		return fault.Errorf(fault.AtCapacity, "the queue has no room for %d more: %d runs are waiting, and the limit is %d",
 			runs, len(e.queue), e.options.MaxQueued)
 	}
 	return nil
@@ -122,7 +124,7 @@ func (e *Engine) reserve(ids []string) ([]*job, error) {
 	defer e.mu.Unlock()
 	waiting, training := e.jobsOf(ids)
 	if len(training) > 0 {
-		return nil, Errorf(Conflict, "run %s is running: stop it first", training[0].run.ID)
+		return nil, fault.Errorf(fault.Conflict, "run %s is running: stop it first", training[0].run.ID)
 	}
 	for _, j := range waiting {
 		j.reserved = true

@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
-var errDiskFull = engine.Errorf(engine.Unavailable, "the disk is full")
+var errDiskFull = fault.Errorf(fault.Unavailable, "the disk is full")
 
 func TestALargerBudgetContinuesTheSameRun(t *testing.T) {
 	r := newRig(t, engine.Options{})
@@ -57,7 +58,7 @@ func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
 	equal(t, "stored status", must(r.store.Run(ctx, id)).Status, running)
 	equal(t, "running runs", must(r.Runs(ctx, engine.RunFilter{Status: running})).Total, 0)
 	equal(t, "stopped runs", must(r.Runs(ctx, engine.RunFilter{Status: stopped})).Runs, []engine.Run{run})
-	wantError(t, errorOf(r.ResumeRun(ctx, id, engine.Budget{})), engine.Unavailable, "full")
+	wantError(t, errorOf(r.ResumeRun(ctx, id, engine.Budget{})), fault.Unavailable, "full")
 
 	r.store.beforeWrite(nil)
 	eventually(t, "the status is stored", func() bool { return must(r.store.Run(ctx, id)).Status == stopped })
@@ -75,7 +76,7 @@ func TestAStopSucceedsOnlyOnceItIsOnDisk(t *testing.T) {
 	active, waiting := r.start(endless()), r.start(endless())
 	r.store.beforeWrite(func(*engine.Batch) error { return errDiskFull })
 	for _, id := range []string{waiting, active} {
-		wantError(t, errorOf(r.StopRun(ctx, id)), engine.Unavailable, "cannot be written")
+		wantError(t, errorOf(r.StopRun(ctx, id)), fault.Unavailable, "cannot be written")
 	}
 	r.store.beforeWrite(nil)
 	for _, id := range []string{waiting, active} {
@@ -134,7 +135,7 @@ func TestADivergingRunFailsAndItsCheckpointsStillAct(t *testing.T) {
 	if !must(r.Resolve(ctx, id+"@1")).Network.Finite() {
 		t.Error("the first checkpoint is not finite")
 	}
-	wantError(t, errorOf(r.ResumeRun(ctx, id, engine.Budget{})), engine.Conflict, "failed")
+	wantError(t, errorOf(r.ResumeRun(ctx, id, engine.Budget{})), fault.Conflict, "failed")
 }
 
 func TestAPanicFailsOnlyItsRun(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // Status is where a run is in its life.
@@ -122,7 +123,7 @@ func (e *Engine) Run(ctx context.Context, id string) (Run, error) {
 // Runs lists runs.
 func (e *Engine) Runs(ctx context.Context, filter RunFilter) (page RunPage, err error) {
 	if !slices.Contains([]Status{"", Queued, Running, Stopped, Completed, Failed}, filter.Status) {
-		return page, Invalidf("status", "status %.40q is not one of queued, running, stopped, completed, failed", filter.Status)
+		return page, fault.Invalidf("status", "status %.40q is not one of queued, running, stopped, completed, failed", filter.Status)
 	}
 	if filter.Limit, err = bounded("limit", filter.Limit, DefaultPageSize, MaxPageSize); err != nil {
 		return page, err
@@ -161,7 +162,7 @@ func bounded(field string, value, byDefault, most int) (int, error) {
 		return byDefault, nil
 	}
 	if value < 0 || value > most {
-		return 0, Invalidf(field, "%s must be from 1 to %d, not %d", field, most, value)
+		return 0, fault.Invalidf(field, "%s must be from 1 to %d, not %d", field, most, value)
 	}
 	return value, nil
 }

@@ -3,7 +3,7 @@ package engine
 import (
 	"context"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // Store is what the engine needs from a database. Each write is atomic and durable once it returns.
@@ -25,10 +25,10 @@ type Store interface {
 	Curve(ctx context.Context, id string, points int) ([]CurvePoint, error)
 	Checkpoints(ctx context.Context, id string) ([]Checkpoint, error)
 	// CheckpointPolicy takes a checkpoint's number, or one of the Pick constants, and returns the number.
-	CheckpointPolicy(ctx context.Context, id string, pick int) (int, dqn.Policy, error)
+	CheckpointPolicy(ctx context.Context, id string, pick int) (int, policy.Policy, error)
 
-	PutPolicy(ctx context.Context, info PolicyInfo, policy dqn.Policy) (created bool, err error)
-	Policy(ctx context.Context, name string) (PolicyInfo, dqn.Policy, error)
+	PutPolicy(ctx context.Context, info PolicyInfo, policy policy.Policy) (created bool, err error)
+	Policy(ctx context.Context, name string) (PolicyInfo, policy.Policy, error)
 	Policies(ctx context.Context) ([]PolicyInfo, error)
 	DeletePolicy(ctx context.Context, name string) error
 
@@ -49,13 +49,13 @@ const (
 // NewRun is a run to be stored for the first time.
 type NewRun struct {
 	Run
-	Start   *dqn.Policy // the weights that it starts from, or nil
-	Variant int         // its index among its sweep's variants
+	Start   *policy.Policy // the weights that it starts from, or nil
+	Variant int            // its index among its sweep's variants
 }
 
 // ResumePoint is what a run needs to go on. All of it is zero for a new run with random weights.
 type ResumePoint struct {
 	Ledger   Ledger
 	Snapshot []byte
-	Start    *dqn.Policy
+	Start    *policy.Policy
 }

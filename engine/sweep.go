@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // SweepSpec describes a sweep to create: one run for each variant and seed.
@@ -70,11 +71,11 @@ func (e *Engine) CreateSweep(ctx context.Context, spec SweepSpec) (Sweep, error)
 	count := len(spec.Seeds) * len(spec.Variants)
 	switch {
 	case count == 0:
-		return Sweep{}, Errorf(Invalid, "a sweep needs at least one seed and one combination of settings")
+		return Sweep{}, fault.Errorf(fault.Invalid, "a sweep needs at least one seed and one combination of settings")
 	case count > e.options.MaxQueued:
-		return Sweep{}, Invalidf("grid", "grid and seeds make %d runs, and the queue holds at most %d", count, e.options.MaxQueued)
+		return Sweep{}, fault.Invalidf("grid", "grid and seeds make %d runs, and the queue holds at most %d", count, e.options.MaxQueued)
 	case len(slices.Compact(slices.Sorted(slices.Values(spec.Seeds)))) < len(spec.Seeds):
-		return Sweep{}, Invalidf("seeds", "seeds must all differ: the same seed gives the same run again")
+		return Sweep{}, fault.Invalidf("seeds", "seeds must all differ: the same seed gives the same run again")
 	}
 	plan := SweepPlan{ID: newID(sweepPrefix), Name: spec.Name, Base: spec.Base, Grid: spec.Grid, Seeds: spec.Seeds, CreatedAt: now()}
 	runs := make([]NewRun, count)
@@ -173,7 +174,7 @@ func (e *Engine) Sweeps(ctx context.Context, after string, limit int) (SweepPage
 		sweep, err := e.Sweep(ctx, id)
 		if err == nil {
 			page.Sweeps = append(page.Sweeps, sweep)
-		} else if KindOf(err) != NotFound {
+		} else if fault.KindOf(err) != fault.NotFound {
 			return SweepPage{}, err
 		}
 	}
@@ -225,8 +226,8 @@ func (e *Engine) DeleteSweep(ctx context.Context, id string) error {
 		return err
 	}
 	err = e.delete(ctx, ids, func() error { return e.store.DeleteSweep(ctx, id) })
-	if KindOf(err) == Conflict {
-		return Errorf(Conflict, "sweep %s is running: stop it first", id)
+	if fault.KindOf(err) == fault.Conflict {
+		return fault.Errorf(fault.Conflict, "sweep %s is running: stop it first", id)
 	}
 	return err
 }

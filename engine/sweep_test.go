@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 func learningRates(games int64, seeds []uint64, rates ...float64) engine.SweepSpec {
@@ -45,11 +46,11 @@ func TestASweepIsQueuedStoppedAndDeletedAsOne(t *testing.T) {
 	spec := learningRates(1e9, []uint64{1, 2}, 0.1, 0.01)
 	id := must(r.CreateSweep(ctx, spec)).ID
 
-	wantError(t, errorOf(r.CreateSweep(ctx, spec)), engine.AtCapacity, "4 more")
-	wantError(t, errorOf(r.CreateSweep(ctx, learningRates(1, []uint64{1, 1}, 0.1))), engine.Invalid, "seeds")
+	wantError(t, errorOf(r.CreateSweep(ctx, spec)), fault.AtCapacity, "4 more")
+	wantError(t, errorOf(r.CreateSweep(ctx, learningRates(1, []uint64{1, 1}, 0.1))), fault.Invalid, "seeds")
 	spec.Variants[1].From = "nobody"
-	wantError(t, errorOf(r.CreateSweep(ctx, spec)), engine.NotFound, "nobody")
-	wantError(t, r.DeleteSweep(ctx, id), engine.Conflict, "stop it first")
+	wantError(t, errorOf(r.CreateSweep(ctx, spec)), fault.NotFound, "nobody")
+	wantError(t, r.DeleteSweep(ctx, id), fault.Conflict, "stop it first")
 	equal(t, "running and queued", []int{runs(running), runs(queued), runs("")}, []int{1, 3, 4})
 
 	equal(t, "after a stop", []any{must(r.StopSweep(ctx, id)).Status, runs(stopped)}, []any{stopped, 4})
@@ -63,5 +64,5 @@ func TestASweepIsQueuedStoppedAndDeletedAsOne(t *testing.T) {
 
 	check(r.DeleteSweep(ctx, id))
 	equal(t, "runs left", runs(""), 1)
-	wantError(t, errorOf(r.Sweep(ctx, id)), engine.NotFound, id)
+	wantError(t, errorOf(r.Sweep(ctx, id)), fault.NotFound, id)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
 )
 
@@ -27,7 +28,7 @@ func (e *Engine) train(ctx context.Context, j *job, run Run) Run {
 		run, err = e.record(ctx, j, run)
 	}
 	switch {
-	case KindOf(err) == Unavailable:
+	case fault.KindOf(err) == fault.Unavailable:
 		run = run.ended(Stopped, err)
 		e.saveStatus(run)
 	case err != nil:

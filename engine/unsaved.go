@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 const retryInterval = 2 * time.Second
@@ -45,7 +47,7 @@ func (e *Engine) checkSaved(ids []string) error {
 	unsaved := e.unsavedRuns()
 	for _, id := range ids {
 		if run, ok := unsaved[id]; ok {
-			return Errorf(Unavailable, "run %s is %s, but the database cannot be written; snakeq keeps trying, and a restart before then would continue the run",
+			return fault.Errorf(fault.Unavailable, "run %s is %s, but the database cannot be written; snakeq keeps trying, and a restart before then would continue the run",
 				id, run.Status)
 		}
 	}

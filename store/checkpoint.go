@@ -6,7 +6,8 @@ import (
 	"errors"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 func updateCheckpoints(tx *sql.Tx, id string, added []engine.NewCheckpoint, thinned []int) error {
@@ -40,7 +41,7 @@ func (s *Store) Checkpoints(ctx context.Context, id string) ([]engine.Checkpoint
 	return checkpoints, err
 }
 
-func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (number int, policy dqn.Policy, err error) {
+func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (number int, policy policy.Policy, err error) {
 	var weights []byte
 	err = s.readRun(ctx, id, func(tx *sql.Tx, run *engine.Run) error {
 		if number, err = pickCheckpoint(tx, run, pick); err != nil {
@@ -48,7 +49,7 @@ func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (numb
 		}
 		err := tx.QueryRow("SELECT weights FROM checkpoints WHERE run_id = ? AND number = ?", id, number).Scan(&weights)
 		if errors.Is(err, sql.ErrNoRows) {
-			return engine.Errorf(engine.NotFound, "run %s has no checkpoint %d: it was thinned out or has not been taken", id, number)
+			return fault.Errorf(fault.NotFound, "run %s has no checkpoint %d: it was thinned out or has not been taken", id, number)
 		}
 		return err
 	})
@@ -65,12 +66,12 @@ func pickCheckpoint(tx *sql.Tx, run *engine.Run, pick int) (int, error) {
 	case pick != engine.PickLatest && run.BestEvaluation != nil:
 		return run.BestEvaluation.Number, nil
 	case pick == engine.PickBest:
-		return 0, engine.Errorf(engine.Conflict, "run %s has no evaluated checkpoint yet, and so no best", run.ID)
+		return 0, fault.Errorf(fault.Conflict, "run %s has no evaluated checkpoint yet, and so no best", run.ID)
 	}
 	var latest sql.Null[int]
 	err := tx.QueryRow("SELECT max(number) FROM checkpoints WHERE run_id = ?", run.ID).Scan(&latest)
 	if err == nil && !latest.Valid {
-		err = engine.Errorf(engine.Conflict, "run %s has no checkpoint yet", run.ID)
+		err = fault.Errorf(fault.Conflict, "run %s has no checkpoint yet", run.ID)
 	}
 	return latest.V, err
 }

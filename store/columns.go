@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // asJSON stores the value that it points to as JSON text.
@@ -50,7 +50,7 @@ func parseCursor(after string) (int64, error) {
 	}
 	seq, err := strconv.ParseInt(after, 10, 64)
 	if err != nil {
-		return 0, engine.Invalidf("after", "after must be the next_after of an earlier page, not %.40q", after)
+		return 0, fault.Invalidf("after", "after must be the next_after of an earlier page, not %.40q", after)
 	}
 	return seq, nil
 }

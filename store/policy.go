@@ -6,23 +6,24 @@ import (
 	"database/sql/driver"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // asWeights stores a policy in its binary format.
-type asWeights struct{ policy *dqn.Policy }
+type asWeights struct{ policy *policy.Policy }
 
 func (c asWeights) Value() (driver.Value, error) { return c.policy.MarshalBinary() }
 
-func decodeWeights(name string, weights []byte) (dqn.Policy, error) {
-	policy, err := dqn.UnmarshalPolicy(weights)
+func decodeWeights(name string, weights []byte) (policy.Policy, error) {
+	policy, err := policy.Unmarshal(weights)
 	if err != nil {
-		return policy, engine.Errorf(engine.Internal, "cannot load %s: %v", name, err)
+		return policy, fault.Errorf(fault.Internal, "cannot load %s: %v", name, err)
 	}
 	return policy, nil
 }
 
-func (s *Store) PutPolicy(ctx context.Context, info engine.PolicyInfo, policy dqn.Policy) (created bool, err error) {
+func (s *Store) PutPolicy(ctx context.Context, info engine.PolicyInfo, policy policy.Policy) (created bool, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		if err := tx.QueryRow("SELECT count(*) = 0 FROM policies WHERE name = ?", info.Name).Scan(&created); err != nil {
 			return err
@@ -43,7 +44,7 @@ func scanPolicy(row interface{ Scan(...any) error }, more ...any) (info engine.P
 	return info, err
 }
 
-func (s *Store) Policy(ctx context.Context, name string) (info engine.PolicyInfo, policy dqn.Policy, err error) {
+func (s *Store) Policy(ctx context.Context, name string) (info engine.PolicyInfo, policy policy.Policy, err error) {
 	var weights []byte
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		info, err = scanPolicy(tx.QueryRow("SELECT "+policyColumns+", weights FROM policies WHERE name = ?", name), &weights)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/builtin"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 func TestListingRuns(t *testing.T) {
@@ -40,7 +41,7 @@ func TestListingRuns(t *testing.T) {
 	check(s.DeleteRun(ctx, "gamma"))
 	equal(t, "after a deleted run", must(s.Runs(ctx, engine.RunFilter{After: after, Limit: 1})).Runs[0].Name, "alphabet")
 	_, err := s.Runs(ctx, engine.RunFilter{After: "alphabet", Limit: 1})
-	equal(t, "a made-up cursor", engine.KindOf(err), engine.Invalid)
+	equal(t, "a made-up cursor", fault.KindOf(err), fault.Invalid)
 }
 
 // fullBatch has some of everything.
@@ -76,7 +77,7 @@ func TestAFullDatabaseRefusesTheWholeBatchAndStaysSound(t *testing.T) {
 	check(s.Commit(ctx, fullBatch(run, []byte("first"))))
 	must(s.writer.Exec("PRAGMA max_page_count = 128"))
 	second := fullBatch(run, noise(2<<20))
-	equal(t, "kind of error", engine.KindOf(s.Commit(ctx, second)), engine.Unavailable)
+	equal(t, "kind of error", fault.KindOf(s.Commit(ctx, second)), fault.Unavailable)
 	equal(t, "games", must(s.Run(ctx, "a")).Games, 5000)
 	equal(t, "further scores", len(must(s.Scores(ctx, "a", 5000, 10))), 0)
 	equal(t, "snapshot", string(must(s.ResumePoint(ctx, "a")).Snapshot), "first")

@@ -9,7 +9,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // maxLogBytes is twice the size at which SQLite folds the write-ahead log into the file by itself.
@@ -22,7 +22,7 @@ func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 	if mayPass(err) {
 		// Folding the log lets SQLite write over it, which leaves room to record what happened.
 		s.foldLog("PASSIVE")
-		return engine.Errorf(engine.Unavailable, "cannot write to the database: %v", err)
+		return fault.Errorf(fault.Unavailable, "cannot write to the database: %v", err)
 	}
 	// SQLite never shrinks the log, and cannot start it afresh while readers overlap.
 	if log, statErr := os.Stat(s.path + "-wal"); statErr == nil && log.Size() > maxLogBytes {
@@ -42,7 +42,7 @@ func (s *Store) foldLog(mode string) {
 func (s *Store) read(ctx context.Context, queries func(*sql.Tx) error) error {
 	err := transact(ctx, s.readers, queries)
 	if mayPass(err) {
-		return engine.Errorf(engine.Unavailable, "cannot read the database: %v", err)
+		return fault.Errorf(fault.Unavailable, "cannot read the database: %v", err)
 	}
 	return err
 }
@@ -97,7 +97,7 @@ func (s *Store) deleteOne(ctx context.Context, what, query, key string) error {
 
 func orNotFound(err error, what, key string) error {
 	if errors.Is(err, sql.ErrNoRows) {
-		return engine.Errorf(engine.NotFound, "there is no %s %.80q", what, key)
+		return fault.Errorf(fault.NotFound, "there is no %s %.80q", what, key)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // Default is the policy of a request that names none.
@@ -18,12 +19,12 @@ var Names = dqn.PresetNames
 //go:embed *.policy
 var files embed.FS
 
-var policies = sync.OnceValue(func() map[string]dqn.Policy {
-	byName := make(map[string]dqn.Policy)
+var policies = sync.OnceValue(func() map[string]policy.Policy {
+	byName := make(map[string]policy.Policy)
 	for _, name := range Names {
 		data, err := files.ReadFile(name + ".policy")
 		if err == nil {
-			byName[name], err = dqn.UnmarshalPolicy(data)
+			byName[name], err = policy.Unmarshal(data)
 		}
 		if err != nil {
 			panic("built-in policy " + name + ": " + err.Error())
@@ -33,7 +34,7 @@ var policies = sync.OnceValue(func() map[string]dqn.Policy {
 })
 
 // Policy returns a built-in policy, which is shared and must not be changed.
-func Policy(name string) (dqn.Policy, bool) {
+func Policy(name string) (policy.Policy, bool) {
 	policy, ok := policies()[name]
 	return policy, ok
 }

@@ -1,12 +1,16 @@
 package dqn
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/snakeq/snakeq/engine/policy"
+)
 
 // Checkpoint is the policy as it stood at one point of a run.
 type Checkpoint struct {
 	Number       int
 	Games, Steps int64
-	Policy       Policy
+	Policy       policy.Policy
 	// Evaluation is nil unless the checkpoint was evaluated.
 	Evaluation *Evaluation
 }
@@ -28,12 +32,12 @@ func crossed(from, to, period int64) bool {
 // checkpoint works on the checkpoint that is due, and reports it once its evaluation is over.
 func (t *Trainer) checkpoint() (report Report, err error) {
 	c := &t.config
-	policy := Policy{c.observation(), t.orLearner(t.average)}
+	p := policy.Policy{Observation: c.observation(), Network: t.orLearner(t.average)}
 	report.Evaluated = c.EvalGames > 0 && t.withinRation(0)
 
 	var evaluation *Evaluation
 	if report.Evaluated {
-		if evaluation, err = t.evaluate(policy); errors.Is(err, ErrOverflow) {
+		if evaluation, err = t.evaluate(p); errors.Is(err, policy.ErrOverflow) {
 			return report, t.diverged("a Q-value")
 		} else if evaluation == nil {
 			return report, err
@@ -43,7 +47,7 @@ func (t *Trainer) checkpoint() (report Report, err error) {
 	}
 	t.trial = nil
 	t.Checkpoints, t.CheckpointGames, t.CheckpointSteps = t.Checkpoints+1, t.Games(), t.Steps()
-	policy.Network = policy.Network.Clone()
-	report.Checkpoint = &Checkpoint{t.Checkpoints, t.Games(), t.Steps(), policy, evaluation}
+	p.Network = p.Network.Clone()
+	report.Checkpoint = &Checkpoint{t.Checkpoints, t.Games(), t.Steps(), p, evaluation}
 	return report, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/nn/kernel"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -44,7 +45,7 @@ func (cr *crew) play(player *nn.Network, epsilon float64, now int64) {
 		q := player.Forward(&cr.scratch, cr.states)
 		for i, s := range cr.slots {
 			here := position{cr.firstLane + i, tick}
-			m, over := s.play(cr.config, Argmax(q[i*snake.Actions:]), epsilon*cr.boldness[i])
+			m, over := s.play(cr.config, policy.Argmax(q[i*snake.Actions:]), epsilon*cr.boldness[i])
 			cr.replay.setMove(here, m)
 			if m&truncated != 0 {
 				cr.observe(i, cr.replay.stall(here))

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -29,11 +30,11 @@ type evalGame struct {
 
 // Evaluate plays whole games by the real rules, always taking the move with the
 // highest Q-value.
-func Evaluate(ctx context.Context, policy Policy, options EvalOptions) (Evaluation, error) {
+func Evaluate(ctx context.Context, p policy.Policy, options EvalOptions) (Evaluation, error) {
 	games := make([]evalGame, options.Games)
 	err := inCrews(ctx, options.Cores, games, func(ctx context.Context, first int, crew []evalGame) error {
 		options.deal(first, crew)
-		return playGreedily(ctx, policy, crew, math.MaxInt)
+		return playGreedily(ctx, p, crew, math.MaxInt)
 	})
 	if err != nil {
 		return Evaluation{}, err
@@ -61,18 +62,18 @@ func inCrews(ctx context.Context, cores int, games []evalGame, play func(ctx con
 			abort(err)
 		}
 	})
-	if cause := context.Cause(ctx); errors.Is(cause, ErrOverflow) {
+	if cause := context.Cause(ctx); errors.Is(cause, policy.ErrOverflow) {
 		return cause
 	}
 	return ctx.Err()
 }
 
 // playGreedily makes up to that many moves in each of the games, in lockstep.
-func playGreedily(ctx context.Context, policy Policy, games []evalGame, moves int) error {
+func playGreedily(ctx context.Context, p policy.Policy, games []evalGame, moves int) error {
 	var (
 		sensor  sense.Sensor
 		scratch nn.Scratch
-		width   = policy.Observation.Width()
+		width   = p.Observation.Width()
 		states  = make([]float32, len(games)*width)
 		live    = make([]*evalGame, len(games))
 	)
@@ -84,14 +85,14 @@ func playGreedily(ctx context.Context, policy Policy, games []evalGame, moves in
 			break
 		}
 		for i, g := range live {
-			sensor.Observe(policy.Observation, g.Game, states[i*width:])
+			sensor.Observe(p.Observation, g.Game, states[i*width:])
 		}
-		q := policy.Network.Forward(&scratch, states[:len(live)*width])
-		if Overflowed(q) {
-			return ErrOverflow
+		q := p.Network.Forward(&scratch, states[:len(live)*width])
+		if !nn.Finite(q...) {
+			return policy.ErrOverflow
 		}
 		for i, g := range live {
-			g.step(Argmax(q[i*snake.Actions:]))
+			g.step(policy.Argmax(q[i*snake.Actions:]))
 		}
 	}
 	return ctx.Err()

@@ -9,12 +9,13 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
 func TestEvaluationDependsOnTheSeedAndNotOnTheCores(t *testing.T) {
-	policy, err := UnmarshalPolicy(train(t, small("classic")).finalWeights())
+	policy, err := policy.Unmarshal(train(t, small("classic")).finalWeights())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +40,7 @@ func TestAPolicyThatOverflowsIsNotScored(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Evaluate(context.Background(), Policy{sense.Flags, huge}, EvalOptions{Games: 20, Width: 8, Height: 8}); !errors.Is(err, ErrOverflow) {
+	if _, err := Evaluate(context.Background(), policy.Policy{Observation: sense.Flags, Network: huge}, EvalOptions{Games: 20, Width: 8, Height: 8}); !errors.Is(err, policy.ErrOverflow) {
 		t.Errorf("got %v, want an overflow", err)
 	}
 }

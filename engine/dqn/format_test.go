@@ -6,8 +6,10 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
-	"strings"
 	"testing"
+
+	"github.com/snakeq/snakeq/engine/frame"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 func TestDamageIsDetected(t *testing.T) {
@@ -19,26 +21,18 @@ func TestDamageIsDetected(t *testing.T) {
 		data []byte
 		read func([]byte) error
 	}{
-		{checkpoint, func(data []byte) error { _, err := UnmarshalPolicy(data); return err }},
+		{checkpoint, func(data []byte) error { _, err := policy.Unmarshal(data); return err }},
 		{trainer.Snapshot(), func(data []byte) error { _, err := Restore(c, data); return err }},
 	} {
 		for range 100 {
 			flipped := bytes.Clone(test.data)
 			flipped[random.IntN(len(flipped))] ^= 1 << random.IntN(8)
 			for _, data := range [][]byte{flipped, test.data[:random.IntN(len(test.data))]} {
-				if err := test.read(data); !errors.Is(err, ErrDamaged) {
+				if err := test.read(data); !errors.Is(err, frame.ErrDamaged) {
 					t.Fatalf("got %v, want damage", err)
 				}
 			}
 		}
-	}
-}
-
-func TestANewerFormatIsRefusedByName(t *testing.T) {
-	newer := policyFormat
-	newer.version++
-	if _, err := UnmarshalPolicy(newer.seal()); err == nil || !strings.Contains(err.Error(), "format 2") {
-		t.Errorf("got %v", err)
 	}
 }
 
@@ -76,21 +70,4 @@ func TestAReleasedSpatialSnapshotGoesOnAsItWasSetUp(t *testing.T) {
 	if h.Scores[0].Game != 619 || first.Number != 2 || last.Steps < c.MaxSteps || last.Evaluation.Games != c.EvalGames {
 		t.Errorf("it went on with game %d and checkpoint %d, and ended with %+v", h.Scores[0].Game, first.Number, last)
 	}
-}
-
-// The body is sealed after it is mutated, or every input would stop at the checksum.
-func FuzzUnmarshalPolicy(f *testing.F) {
-	c := small("classic")
-	c.Hidden, c.MaxGames = []int{2}, 1
-	body, _ := policyFormat.open(train(f, c).finalWeights())
-	f.Add(body)
-	f.Fuzz(func(t *testing.T, body []byte) {
-		policy, err := UnmarshalPolicy(policyFormat.seal(body))
-		if err != nil {
-			return
-		}
-		if sizes := policy.Network.Sizes(); sizes[0] != policy.Observation.Width() || sizes[len(sizes)-1] != 3 {
-			t.Errorf("accepted layers %v for %s", sizes, policy.Observation.Name)
-		}
-	})
 }

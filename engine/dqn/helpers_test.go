@@ -1,6 +1,10 @@
 package dqn
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/snakeq/snakeq/engine/policy"
+)
 
 // small shrinks a preset to a run of well under a second that still wraps its replay.
 func small(preset string) Config {
@@ -45,7 +49,7 @@ func (h *history) advance(t testing.TB, trainer *Trainer) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		c.Policy = Policy{}
+		c.Policy = policy.Policy{}
 		h.Checkpoints, h.Weights = append(h.Checkpoints, *c), append(h.Weights, weights)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
@@ -11,7 +12,6 @@ import (
 
 // Limits on what settings may add up to.
 const (
-	MaxParameters  = 4 << 20
 	MaxReplayBytes = 512 << 20
 	MaxMemoryBytes = 2 << 30
 	// maxRoundWork, in rows times parameters, bounds how long a stop may wait.
@@ -44,8 +44,8 @@ func (c Config) Check() error {
 		return refuse("eval_games", "is %d; it must be at least %d, or 0 for no evaluation", c.EvalGames, minEvalGames)
 	case c.PracticeShare > 0 && len(c.PracticeSizes) == 0:
 		return refuse("practice_sizes", "is empty; give at least one size, or set practice_share to 0")
-	case c.parameters() > MaxParameters:
-		return refuse("hidden", "makes a network of %d parameters; at most %d are allowed", c.parameters(), MaxParameters)
+	case c.parameters() > nn.MaxParameters:
+		return refuse("hidden", "makes a network of %d parameters; at most %d are allowed", c.parameters(), nn.MaxParameters)
 	case c.ReplaySize < c.ParallelGames*c.roundMoves():
 		return refuse("replay_size", "is %d; it must hold one round of play, which is %d moves (parallel_games times lag)", c.ReplaySize, c.ParallelGames*c.roundMoves())
 	case c.replayBytes() > MaxReplayBytes:
@@ -91,12 +91,13 @@ func (c Config) layerSizes() []int {
 	return slices.Concat([]int{c.observation().Width()}, c.Hidden, []int{snake.Actions})
 }
 
-func (c Config) parameters() (n int64) {
-	sizes := c.layerSizes()
-	for i, outputs := range sizes[1:] {
-		n += int64(sizes[i]+1) * int64(outputs)
+func (c Config) parameters() int64 { return nn.Shape(c.layerSizes()).Parameters() }
+
+func (c Config) fits(network *nn.Network) error {
+	if want, got := c.layerSizes(), network.Shape(); !slices.Equal(want, got) {
+		return refuse("hidden", "and observation make layers of %v, but the weights have %v", want, got)
 	}
-	return n
+	return nil
 }
 
 func (c Config) replayBytes() int64 {

@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/snakeq/snakeq/engine/frame"
 	"github.com/snakeq/snakeq/engine/nn"
 )
 
-var snapshotFormat = format{what: "snapshot", magic: "SNQS", version: 1}
+var snapshotFormat = frame.Format{What: "snapshot", Magic: "SNQS", Version: 1}
 
 // snapshot is the gob at the start of a snapshot; the replay's raw bytes
 // follow it. Gob goes by field names, so renaming one changes the format.
@@ -34,13 +35,13 @@ func (t *Trainer) Snapshot() []byte {
 	if err != nil {
 		panic(err) // these types always encode
 	}
-	return snapshotFormat.seal(append([][]byte{head.Bytes()}, t.replay.written(t.Ticks)...)...)
+	return snapshotFormat.Seal(append([][]byte{head.Bytes()}, t.replay.written(t.Ticks)...)...)
 }
 
 // Restore goes on from a snapshot. The config must be the one that it was
 // taken with, except that the budget may be larger.
 func Restore(config Config, data []byte) (*Trainer, error) {
-	body, err := snapshotFormat.open(data)
+	body, _, err := snapshotFormat.Open(data)
 	if err != nil {
 		return nil, err
 	}

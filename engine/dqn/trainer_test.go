@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -142,17 +143,17 @@ func TestEveryObservationTrainsOnAnyBoardWithAnyLayers(t *testing.T) {
 func TestSpatialLearnsToFillASmallBoard(t *testing.T) {
 	c := spatial()
 	c.Width, c.Height, c.MaxSteps, c.DecaySteps = 6, 6, 1_000_000, 1_000_000
-	wins := func(policy Policy) float64 {
-		e, err := Evaluate(context.Background(), policy, EvalOptions{Games: 300, Width: 6, Height: 6})
+	wins := func(p policy.Policy) float64 {
+		e, err := Evaluate(context.Background(), p, EvalOptions{Games: 300, Width: 6, Height: 6})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return e.WinRate
 	}
 	trainer := begin(t, c)
-	before := wins(Policy{c.observation(), trainer.average})
+	before := wins(policy.Policy{Observation: c.observation(), Network: trainer.average})
 	new(history).finish(t, trainer)
-	if after := wins(Policy{c.observation(), trainer.average}); before > 0.05 || after < 0.75 {
+	if after := wins(policy.Policy{Observation: c.observation(), Network: trainer.average}); before > 0.05 || after < 0.75 {
 		t.Errorf("it won %.0f%% before training and %.0f%% after, want under 5%% and over 75%%", 100*before, 100*after)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -21,7 +22,7 @@ const (
 type trial []evalGame
 
 // evaluate plays a slice of the trial, and returns the evaluation once it is over.
-func (t *Trainer) evaluate(policy Policy) (*Evaluation, error) {
+func (t *Trainer) evaluate(p policy.Policy) (*Evaluation, error) {
 	c := &t.config
 	// Every checkpoint gets the same seeds, and ones that no request can
 	// name, so a later evaluation by hand is always on fresh games.
@@ -33,7 +34,7 @@ func (t *Trainer) evaluate(policy Policy) (*Evaluation, error) {
 
 	heat := t.trial[(len(t.trial)-1)/heatGames*heatGames:]
 	err := inCrews(context.Background(), c.Cores(), heat, func(ctx context.Context, _ int, crew []evalGame) error {
-		return playGreedily(ctx, policy, crew, int(min(sliceMoves, sliceWork/c.parameters())))
+		return playGreedily(ctx, p, crew, int(min(sliceMoves, sliceWork/c.parameters())))
 	})
 	if err != nil || heat.playing() {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"context"
 	"reflect"
 	"testing"
+
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // learner trains far enough for its checkpoints to differ, and evaluates them all.
@@ -28,7 +30,7 @@ func TestATrialIsAnEvaluationPlayedInSlices(t *testing.T) {
 	c := learner(1)
 	h := train(t, c)
 	for i, checkpoint := range h.Checkpoints {
-		policy, err := UnmarshalPolicy(h.Weights[i])
+		policy, err := policy.Unmarshal(h.Weights[i])
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -31,7 +31,7 @@ func appendHeader(data []byte, kind byte, sizes []int) []byte {
 	return data
 }
 
-func readHeader(data []byte, kind byte) (sizes []int, rest []byte, err error) {
+func readHeader(data []byte, kind byte) (sizes Shape, rest []byte, err error) {
 	switch {
 	case len(data) < 3 || len(data) < 3+4*int(data[2]):
 		return nil, nil, errTruncated
@@ -44,7 +44,7 @@ func readHeader(data []byte, kind byte) (sizes []int, rest []byte, err error) {
 	for i := range sizes {
 		sizes[i], rest = int(binary.LittleEndian.Uint32(rest)), rest[4:]
 	}
-	return sizes, rest, checkSizes(sizes)
+	return sizes, rest, sizes.check()
 }
 
 func checkLength(data []byte, want int64) error {
@@ -73,7 +73,7 @@ func (l *layer) readValues(data []byte, values []float32) []byte {
 
 // MarshalBinary encodes the sizes and weights exactly.
 func (n *Network) MarshalBinary() ([]byte, error) {
-	data := appendHeader(nil, kindNetwork, n.Sizes())
+	data := appendHeader(nil, kindNetwork, n.Shape())
 	for _, l := range n.layers {
 		data = l.appendValues(data, l.params)
 	}
@@ -86,11 +86,7 @@ func (n *Network) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return err
 	}
-	var count int64
-	for i, out := range sizes[1:] {
-		count += int64(sizes[i]+1) * int64(out)
-	}
-	if err := checkLength(data, 4*count); err != nil {
+	if err := checkLength(data, sizes.Bytes()); err != nil {
 		return err
 	}
 	*n = *newZero(sizes)
@@ -102,7 +98,7 @@ func (n *Network) UnmarshalBinary(data []byte) error {
 
 // MarshalBinary encodes the trained parameters and Adam's state exactly.
 func (l *Learner) MarshalBinary() ([]byte, error) {
-	data := appendHeader(nil, kindLearner, l.network.Sizes())
+	data := appendHeader(nil, kindLearner, l.network.Shape())
 	data = binary.LittleEndian.AppendUint64(data, l.solver.steps)
 	for i, trained := range l.network.layers {
 		for _, values := range l.state(i) {
@@ -119,8 +115,8 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Equal(sizes, l.network.Sizes()) {
-		return fmt.Errorf("the weights have sizes %v, not %v", sizes, l.network.Sizes())
+	if !slices.Equal(sizes, l.network.Shape()) {
+		return fmt.Errorf("the weights have sizes %v, not %v", sizes, l.network.Shape())
 	}
 	length := int64(8)
 	for i, trained := range l.network.layers {

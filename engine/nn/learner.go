@@ -44,7 +44,7 @@ func (l *Learner) Update(states []float32, actions []uint8, targets []float32, l
 	if err != nil {
 		return 0, err
 	}
-	if !finite(loss) {
+	if !Finite(loss) {
 		return loss, ErrDiverged
 	}
 	l.solver.learningRate = learningRate

@@ -12,14 +12,6 @@ import (
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
 
-const (
-	// Actions is the number of outputs of every network.
-	Actions = 3
-	// MaxLayers and MaxWidth bound any network, wherever it comes from.
-	MaxLayers = 64
-	MaxWidth  = 1 << 15
-)
-
 // Layer is a linear layer as PyTorch stores it.
 type Layer struct {
 	In, Out int
@@ -32,10 +24,9 @@ type Network struct {
 	layers []layer // the last is the head
 }
 
-// New makes a network with PyTorch's default initialisation. sizes lists the
-// inputs, each hidden width, and Actions; New panics on any other list.
-func New(sizes []int, rng *rand.Rand) *Network {
-	if err := checkSizes(sizes); err != nil {
+// New makes a network with PyTorch's default initialisation. It panics on a shape that is out of bounds.
+func New(sizes Shape, rng *rand.Rand) *Network {
+	if err := sizes.check(); err != nil {
 		panic("nn: " + err.Error())
 	}
 	n := newZero(sizes)
@@ -50,7 +41,7 @@ func New(sizes []int, rng *rand.Rand) *Network {
 
 // FromLayers makes a network from a copy of the layers.
 func FromLayers(layers []Layer) (*Network, error) {
-	var sizes []int
+	var sizes Shape
 	for i, l := range layers {
 		if i == 0 {
 			sizes = append(sizes, l.In)
@@ -63,7 +54,7 @@ func FromLayers(layers []Layer) (*Network, error) {
 		}
 		sizes = append(sizes, l.Out)
 	}
-	if err := checkSizes(sizes); err != nil {
+	if err := sizes.check(); err != nil {
 		return nil, err
 	}
 	n := newZero(sizes)
@@ -73,22 +64,7 @@ func FromLayers(layers []Layer) (*Network, error) {
 	return n, nil
 }
 
-func checkSizes(sizes []int) error {
-	if layers := max(0, len(sizes)-1); layers < 1 || layers > MaxLayers {
-		return fmt.Errorf("a network has 1 to %d layers, not %d", MaxLayers, layers)
-	}
-	for _, size := range sizes {
-		if size < 1 || size > MaxWidth {
-			return fmt.Errorf("a layer is 1 to %d values wide, not %d", MaxWidth, size)
-		}
-	}
-	if outputs := sizes[len(sizes)-1]; outputs != Actions {
-		return fmt.Errorf("the last layer has %d outputs, but needs %d: one for each action", outputs, Actions)
-	}
-	return nil
-}
-
-func newZero(sizes []int) *Network {
+func newZero(sizes Shape) *Network {
 	n := &Network{}
 	hidden := len(sizes) - 2
 	for i := range hidden {
@@ -101,9 +77,9 @@ func newZero(sizes []int) *Network {
 // Inputs is the length of one state.
 func (n *Network) Inputs() int { return n.layers[0].in }
 
-// Sizes lists the inputs, each hidden width, and Actions.
-func (n *Network) Sizes() []int {
-	sizes := []int{n.Inputs()}
+// Shape lists the widths of the layers.
+func (n *Network) Shape() Shape {
+	sizes := Shape{n.Inputs()}
 	for _, l := range n.layers {
 		sizes = append(sizes, l.out)
 	}
@@ -122,7 +98,7 @@ func (n *Network) Layers() []Layer {
 
 // Clone returns an independent copy.
 func (n *Network) Clone() *Network {
-	clone := newZero(n.Sizes())
+	clone := newZero(n.Shape())
 	clone.CopyFrom(n)
 	return clone
 }
@@ -145,20 +121,21 @@ func (n *Network) Blend(toward *Network, rate float32) {
 
 func (n *Network) mustMatch(other *Network) {
 	if !slices.EqualFunc(n.layers, other.layers, func(a, b layer) bool { return a.in == b.in }) {
-		panic(fmt.Sprintf("nn: networks of sizes %v and %v do not match", n.Sizes(), other.Sizes()))
+		panic(fmt.Sprintf("nn: networks of sizes %v and %v do not match", n.Shape(), other.Shape()))
 	}
 }
 
 // Finite reports whether no weight is NaN or infinite.
 func (n *Network) Finite() bool {
-	for i := range n.layers {
-		for _, w := range n.layers[i].params {
-			if !finite(w) {
-				return false
-			}
+	return !slices.ContainsFunc(n.layers, func(l layer) bool { return !Finite(l.params...) })
+}
+
+// Finite reports whether none of the values is NaN or infinite.
+func Finite(values ...float32) bool {
+	for _, x := range values {
+		if x-x != 0 {
+			return false
 		}
 	}
 	return true
 }
-
-func finite(x float32) bool { return x-x == 0 }

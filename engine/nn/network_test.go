@@ -63,7 +63,7 @@ func TestLayersRoundTrip(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Equal(rebuilt.Sizes(), sizes) || !bytes.Equal(marshal(t, rebuilt), marshal(t, network)) {
+		if !slices.Equal(rebuilt.Shape(), sizes) || !bytes.Equal(marshal(t, rebuilt), marshal(t, network)) {
 			t.Errorf("%v changed", sizes)
 		}
 	}

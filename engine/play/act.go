@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -120,14 +121,14 @@ func wrongWidth(p engine.Policy, field string, got int) error {
 	if other, ok := sense.ByWidth(got); ok {
 		hint = fmt.Sprintf("; %d values fit a policy that reads %s", got, other.Name)
 	}
-	return engine.Invalidf(field, "%s has %d values, but policy %q reads the %s observation, which has %d%s",
+	return fault.Invalidf(field, "%s has %d values, but policy %q reads the %s observation, which has %d%s",
 		field, got, p.Name, p.Observation.Name, p.Observation.Width(), hint)
 }
 
 func impossibleBoard(field string, err error) error {
-	if fault, ok := errors.AsType[*snake.BoardError](err); ok {
-		field += "." + fault.Field
-		return engine.Invalidf(field, "%s %s", field, fault.Reason)
+	if bad, ok := errors.AsType[*snake.BoardError](err); ok {
+		field += "." + bad.Field
+		return fault.Invalidf(field, "%s %s", field, bad.Reason)
 	}
 	return err
 }

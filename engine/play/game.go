@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -101,7 +102,7 @@ func (g *Game) Step(ctx context.Context, order Order) (Step, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if outcome := g.rules.Outcome(); outcome != snake.Playing {
-		return Step{}, engine.Errorf(engine.Conflict, "the game has ended with the outcome %q; start a new one", outcome)
+		return Step{}, fault.Errorf(fault.Conflict, "the game has ended with the outcome %q; start a new one", outcome)
 	}
 	var step Step
 	if order.Trace {
@@ -115,7 +116,7 @@ func (g *Game) Step(ctx context.Context, order Order) (Step, error) {
 		heading := g.rules.Heading()
 		action, ok := heading.Toward(*order.Direction)
 		if !ok {
-			return Step{}, engine.Invalidf("direction", "direction %q would reverse a snake that heads %s; it can go %[2]s, %s or %s",
+			return Step{}, fault.Invalidf("direction", "direction %q would reverse a snake that heads %s; it can go %[2]s, %s or %s",
 				*order.Direction, heading, heading.After(snake.TurnRight), heading.After(snake.TurnLeft))
 		}
 		g.move(action, &step)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/builtin"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -116,7 +117,7 @@ func TestAnOverflowingPolicyMakesNoMove(t *testing.T) {
 		t.Fatal(err)
 	}
 	game := start(t, NewGames(1, time.Hour), huge, 20, 1)
-	if _, err := game.Step(t.Context(), Order{}); engine.KindOf(err) != engine.Invalid {
+	if _, err := game.Step(t.Context(), Order{}); fault.KindOf(err) != fault.Invalid {
 		t.Errorf("got %v, want a refusal", err)
 	}
 	if view := game.View(true); view.Steps != 0 || view.Next != nil {

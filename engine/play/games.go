@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // Games keeps live games in memory. It needs no goroutine: idle games go
@@ -42,7 +42,7 @@ func (gs *Games) Start(setup Setup) (*Game, error) {
 	gs.expire()
 	full := len(gs.byID) >= gs.limit
 	if full && gs.ended.Len() == 0 {
-		return nil, engine.Errorf(engine.AtCapacity,
+		return nil, fault.Errorf(fault.AtCapacity,
 			"the server holds its limit of %d live games; delete one, or wait until one has been idle for %v", gs.limit, gs.maxIdle)
 	}
 	id := strings.ToLower(rand.Text())
@@ -94,7 +94,7 @@ func (gs *Games) find(id string) (*slot, error) {
 	gs.expire()
 	s, ok := gs.byID[id]
 	if !ok {
-		return nil, engine.Errorf(engine.NotFound,
+		return nil, fault.Errorf(fault.NotFound,
 			"no game has the id %.60q; a game expires after %v idle, and when the server restarts", id, gs.maxIdle)
 	}
 	return s, nil

@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
 )
 
 func TestIdleGamesExpireAndFreeTheirSlots(t *testing.T) {
@@ -14,7 +14,7 @@ func TestIdleGamesExpireAndFreeTheirSlots(t *testing.T) {
 		games, policy := NewGames(2, time.Minute), builtinPolicy("classic")
 		used, idle := start(t, games, policy, 8, 1), start(t, games, policy, 8, 2)
 		time.Sleep(59 * time.Second)
-		if _, err := games.Start(Setup{Width: 8, Height: 8, Policy: policy}); engine.KindOf(err) != engine.AtCapacity {
+		if _, err := games.Start(Setup{Width: 8, Height: 8, Policy: policy}); fault.KindOf(err) != fault.AtCapacity {
 			t.Errorf("a third game gave %v, want a refusal", err)
 		}
 		if _, err := games.Get(used.id); err != nil {
@@ -23,7 +23,7 @@ func TestIdleGamesExpireAndFreeTheirSlots(t *testing.T) {
 
 		time.Sleep(2 * time.Second)
 		start(t, games, policy, 8, 3)
-		if _, err := games.Get(idle.id); engine.KindOf(err) != engine.NotFound {
+		if _, err := games.Get(idle.id); fault.KindOf(err) != fault.NotFound {
 			t.Errorf("the idle game gave %v, want it gone", err)
 		}
 		if _, err := games.Get(used.id); err != nil {
@@ -37,7 +37,7 @@ func TestOnlyAnEndedGameGivesUpItsSlot(t *testing.T) {
 	playing, ended := start(t, games, policy, 4, 1), start(t, games, policy, 4, 2)
 	step(t, ended, Order{PolicySteps: 100_000})
 	start(t, games, policy, 4, 3)
-	if _, err := games.Get(ended.id); engine.KindOf(err) != engine.NotFound {
+	if _, err := games.Get(ended.id); fault.KindOf(err) != fault.NotFound {
 		t.Errorf("the ended game gave %v, want it gone", err)
 	}
 	if _, err := games.Get(playing.id); err != nil {

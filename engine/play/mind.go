@@ -5,8 +5,9 @@ import (
 	"sync"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -79,10 +80,10 @@ func (m *mind) decideAll(p engine.Policy, decisions []Decision, observe func(i i
 }
 
 func decide(p engine.Policy, q []float32) (Decision, error) {
-	if dqn.Overflowed(q) {
-		return Decision{}, engine.Errorf(engine.Invalid,
+	if !nn.Finite(q...) {
+		return Decision{}, fault.Errorf(fault.Invalid,
 			"the Q-values of policy %q overflow on this input, so it has no move: its weights are too large, or a state's values lie far outside [-1, 1]", p.Name)
 	}
-	action := dqn.Argmax(q)
+	action := policy.Argmax(q)
 	return Decision{Action: action, ActionIndex: int(action), QValues: QValues(q)}, nil
 }

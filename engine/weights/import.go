@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 )
 
@@ -24,24 +24,24 @@ type contents struct {
 
 // Import reads a chain of linear layers with ReLU between them from a .pth or .safetensors file.
 // It executes nothing from the file. Every error is a fault of the file, worded for its sender.
-func Import(data []byte) (dqn.Policy, error) {
+func Import(data []byte) (policy.Policy, error) {
 	file, err := read(data)
 	if err != nil {
-		return dqn.Policy{}, err
+		return policy.Policy{}, err
 	}
 	chain, err := findChain(file)
 	if err != nil {
-		return dqn.Policy{}, err
+		return policy.Policy{}, err
 	}
 	observation, err := observationFor(file.observation, chain[0])
 	if err != nil {
-		return dqn.Policy{}, err
+		return policy.Policy{}, err
 	}
 	network, err := decodeChain(chain)
 	if err != nil {
-		return dqn.Policy{}, err
+		return policy.Policy{}, err
 	}
-	return dqn.Policy{Observation: observation, Network: network}, nil
+	return policy.Policy{Observation: observation, Network: network}, nil
 }
 
 func read(data []byte) (contents, error) {
@@ -95,8 +95,8 @@ func decodeChain(chain []linear) (*nn.Network, error) {
 		}
 		parameters += (layer.in() + 1) * layer.out()
 	}
-	if parameters > dqn.MaxParameters {
-		return nil, fmt.Errorf("the network has %d parameters; the limit is %d", parameters, dqn.MaxParameters)
+	if parameters > nn.MaxParameters {
+		return nil, fmt.Errorf("the network has %d parameters; the limit is %d", parameters, nn.MaxParameters)
 	}
 
 	layers := make([]nn.Layer, len(chain))

@@ -3,7 +3,7 @@ package weights
 import (
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 
 // ONNX writes a policy as a model from `state` [batch, inputs] to `q_values` [batch, 3].
 // The field numbers are those of onnx.proto; comments give their names.
-func ONNX(policy dqn.Policy) ([]byte, error) {
+func ONNX(policy policy.Policy) ([]byte, error) {
 	layers := policy.Network.Layers()
 	transposeB := message{}.text(1, "transB").number(3, 1).number(20, onnxInt) // name, i, type
 

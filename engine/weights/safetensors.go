@@ -8,7 +8,7 @@ import (
 
 	"github.com/nlpodyssey/safetensors"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/policy"
 )
 
 var safetensorsElements = map[safetensors.DType]element{
@@ -51,7 +51,7 @@ func readSafetensors(data []byte) (contents, error) {
 }
 
 // Safetensors writes a policy as the state dict of torch.nn.Sequential(Linear, ReLU, ..., Linear).
-func Safetensors(policy dqn.Policy) ([]byte, error) {
+func Safetensors(policy policy.Policy) ([]byte, error) {
 	views := map[string]safetensors.TensorView{}
 	for i, layer := range policy.Network.Layers() {
 		in, out := uint64(layer.In), uint64(layer.Out)

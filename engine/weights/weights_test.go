@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 )
 
@@ -152,7 +152,7 @@ func TestSafetensorsRoundTrip(t *testing.T) {
 	for _, observation := range sense.All {
 		// Seven layers, so that "10" and "12" must sort after "2".
 		sizes := []int{len(observation.Values), 5, 5, 5, 5, 5, 5, 3}
-		want := dqn.Policy{Observation: observation, Network: nn.New(sizes, rand.New(rand.NewPCG(3, 4)))}
+		want := policy.Policy{Observation: observation, Network: nn.New(sizes, rand.New(rand.NewPCG(3, 4)))}
 		data, err := Safetensors(want)
 		if err != nil {
 			t.Fatal(err)

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -94,7 +95,7 @@ func bestCheckpoint(config dqn.Config) (best *dqn.Checkpoint, err error) {
 
 // leastFill is the lowest mean fill on a few boards unlike the target, or 0 for
 // a run that did not practise on any.
-func leastFill(config dqn.Config, policy dqn.Policy) (float64, error) {
+func leastFill(config dqn.Config, policy policy.Policy) (float64, error) {
 	if config.PracticeShare == 0 {
 		return 0, nil
 	}

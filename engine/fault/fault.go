@@ -1,4 +1,5 @@
-package engine
+// Package fault holds the errors that are meant for users, sorted by what the caller can do about them.
+package fault
 
 import (
 	"errors"
@@ -14,10 +15,10 @@ const (
 	NotFound                // it names something that does not exist
 	Conflict                // the thing is in the wrong state for it
 	AtCapacity              // a limit is reached; it may succeed later
-	Unavailable             // the engine is closing, or the disk is full or failing
+	Unavailable             // snakeq is closing, or the disk is full or failing
 )
 
-// Error is an error whose message is meant for the user.
+// Error is an error whose message is meant for the user. Several may be combined with errors.Join.
 type Error struct {
 	Kind    Kind
 	Field   string // the request's field that is to blame, if one is
@@ -36,6 +37,11 @@ func Invalidf(field, format string, args ...any) error {
 	return &Error{Kind: Invalid, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
+// Refuse returns an Invalid error whose sentence begins with the name of the field that it blames.
+func Refuse(field, format string, args ...any) error {
+	return Invalidf(field, "%s %s", field, fmt.Sprintf(format, args...))
+}
+
 // KindOf returns the kind of err, which is Internal unless it wraps an Error.
 func KindOf(err error) Kind {
 	if e, ok := errors.AsType[*Error](err); ok {
@@ -44,4 +50,5 @@ func KindOf(err error) Kind {
 	return Internal
 }
 
-var errClosed = Errorf(Unavailable, "snakeq is shutting down")
+// ErrClosing is the error for work that a shutdown refused or cut short.
+var ErrClosing = Errorf(Unavailable, "snakeq is shutting down")

@@ -14,7 +14,6 @@ import (
 	"github.com/gofrs/flock"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/migrations"
 )
 
@@ -38,8 +37,6 @@ type Store struct {
 	writer  *sql.DB // one connection, so writers wait in Go and never see "database is locked"
 	readers *sql.DB
 }
-
-var _ engine.Store = (*Store)(nil)
 
 // Open opens the database at path for this process alone, and creates or migrates it as needed.
 func Open(path string) (*Store, error) {

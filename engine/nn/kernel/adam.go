@@ -28,15 +28,12 @@ func (s *AdamStep) Apply(weights, grads, mean, square []float32) {
 func adamGo(step *AdamStep, weights, grads, mean, square []float32) {
 	s := *step
 	grads, mean, square = grads[:len(weights)], mean[:len(weights)], square[:len(weights)]
-	floor := math.Float32bits(s.Floor)
 	for i, g := range grads {
-		m := flush(mean[i]+s.MeanRate*(g-mean[i]), floor)
-		v := flush(square[i]+s.SquareRate*(g*g-square[i]), floor)
+		m := fma(s.MeanRate, g-mean[i], mean[i])
+		m = zeroIf(m, math.Abs(float64(m)) < float64(s.Floor))
+		v := fma(s.SquareRate, fma(g, g, -square[i]), square[i])
+		v = zeroIf(v, v < s.Floor)
 		mean[i], square[i] = m, v
-		weights[i] -= s.Size * (m / (float32(math.Sqrt(float64(v))) + s.Epsilon))
+		weights[i] = fma(-s.Size, m/(float32(math.Sqrt(float64(v)))+s.Epsilon), weights[i])
 	}
-}
-
-func flush(x float32, floor uint32) float32 {
-	return zeroIf(x, math.Float32bits(x)&math.MaxInt32 < floor)
 }

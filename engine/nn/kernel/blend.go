@@ -12,6 +12,6 @@ func Blend(dst, toward []float32, rate float32) {
 
 func blendGo(dst, toward []float32, rate float32) {
 	for i, x := range toward[:len(dst)] {
-		dst[i] += rate * (x - dst[i])
+		dst[i] = fma(rate, x-dst[i], dst[i])
 	}
 }

@@ -2,16 +2,14 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C gen . -out ../kernels_amd64.s
-
-func bestLevel() level {
+func levels() []level {
 	switch {
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
-		return portable
+		return []level{portable}
 	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ:
-		return avx512
+		return []level{portable, avx2, avx512}
 	default:
-		return avx2
+		return []level{portable, avx2}
 	}
 }
 

@@ -1,8 +1,8 @@
-//go:build !amd64
+//go:build !amd64 && !arm64
 
 package kernel
 
-func bestLevel() level { return portable }
+func levels() []level { return []level{portable} }
 
 func product(p *Product, stride int) { productGo(p, stride) }
 
@@ -20,5 +20,5 @@ func pack(dst []byte, src []float32) { packGo(dst, src) }
 
 func unpack(dst []float32, src []byte) { unpackGo(dst, src) }
 
-// Prefetch is a hint that only amd64 takes.
+// Prefetch is a hint that only amd64 and arm64 take.
 func Prefetch([]byte) {}

@@ -17,18 +17,19 @@ func Head(q, x, params []float32, rows, width int) {
 }
 
 func headGo(q, x, params []float32, rows, width int) {
-	w0, w1, w2, bias := params[:width], params[width:][:width], params[2*width:][:width], params[3*width:]
 	for row := range rows {
-		h := x[row*width:][:width]
-		var even0, even1, even2, odd0, odd1, odd2 float32
-		for i := 1; i < len(h); i += 2 {
-			even0 += h[i-1] * w0[i-1]
-			even1 += h[i-1] * w1[i-1]
-			even2 += h[i-1] * w2[i-1]
-			odd0 += h[i] * w0[i]
-			odd1 += h[i] * w1[i]
-			odd2 += h[i] * w2[i]
+		for output, bias := range params[3*width:][:3] {
+			q[3*row+output] = dot(x[row*width:][:width], params[output*width:]) + bias
 		}
-		q[3*row], q[3*row+1], q[3*row+2] = even0+odd0+bias[0], even1+odd1+bias[1], even2+odd2+bias[2]
 	}
+}
+
+// dot keeps Lanes sums and adds them up in a fixed order, whatever the width of the CPU's vectors.
+func dot(x, weights []float32) float32 {
+	var sums [Lanes]float32
+	for i, value := range x {
+		sums[i%Lanes] = fma(value, weights[i], sums[i%Lanes])
+	}
+	four := func(s []float32) float32 { return (s[0] + s[2]) + (s[1] + s[3]) }
+	return four([]float32{four(sums[0:]), four(sums[4:]), four(sums[8:]), four(sums[12:])})
 }

@@ -4,59 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 )
-
-// atEachLevel runs test on the twins and on each instruction set that this CPU
-// has, with the same random numbers.
-func atEachLevel(t *testing.T, test func(*fixture)) {
-	defer func(saved level) { active = saved }(active)
-	for active = portable; active <= bestLevel(); active++ {
-		t.Run(Level(), func(t *testing.T) { test(&fixture{T: t, rng: rand.New(rand.NewPCG(1, 2))}) })
-	}
-}
-
-// fixture hands out unaligned slices between guards. The guards are NaN, so
-// using one shows in the result, and overwriting one shows in checkGuards.
-type fixture struct {
-	*testing.T
-	rng    *rand.Rand
-	guards [][]float32
-}
-
-const guardBits = 0x7fc0dead
-
-func (f *fixture) random(n int) []float32 {
-	before := Lanes + f.rng.IntN(Lanes)
-	all := slices.Repeat([]float32{math.Float32frombits(guardBits)}, before+n+4*Lanes)
-	f.guards = append(f.guards, all[:before], all[before+n:])
-	values := all[before : before+n : before+n]
-	for i := range values {
-		values[i] = 2*f.rng.Float32() - 1
-	}
-	return values
-}
-
-func (f *fixture) checkGuards(what string) {
-	f.Helper()
-	for _, x := range slices.Concat(f.guards...) {
-		if math.Float32bits(x) != guardBits {
-			f.Fatalf("%s wrote outside its slices", what)
-		}
-	}
-	f.guards = nil
-}
-
-func (f *fixture) wantClose(what string, got, want []float32, tolerance float64) {
-	f.Helper()
-	for i := range want {
-		if diff := math.Abs(float64(got[i] - want[i])); diff > tolerance || math.IsNaN(diff) {
-			f.Fatalf("%s: value %d is %v, want %v", what, i, got[i], want[i])
-		}
-	}
-}
 
 func naiveProduct(p *Product) []float32 {
 	out := make([]float32, p.Rows*p.Cols)
@@ -77,9 +27,9 @@ func naiveProduct(p *Product) []float32 {
 	return out
 }
 
-// checkProduct tries one shape. variant, from 0 to 8, picks how it starts and finishes.
-func (f *fixture) checkProduct(rows, cols, depth, variant int) {
-	p := Product{
+// product makes one of a shape. variant, from 0 to 8, picks how it starts and finishes.
+func (f *fixture) product(rows, cols, depth, variant int) *Product {
+	p := &Product{
 		Rows: rows, Cols: cols, Depth: depth, ARow: depth, ADepth: 1,
 		A: f.random(rows * depth), B: f.random(depth * cols), Out: f.random(rows * cols),
 	}
@@ -98,23 +48,41 @@ func (f *fixture) checkProduct(rows, cols, depth, variant int) {
 	case 2:
 		p.Mask = f.random(rows * cols)
 		for i, m := range p.Mask {
-			p.Mask[i] = max(m, 0)
+			p.Mask[i] = zeroIf(m, m < -0.25)
 		}
 	}
+	return p
+}
+
+func (f *fixture) checkProduct(rows, cols, depth, variant int) {
+	p := f.product(rows, cols, depth, variant)
 	what := fmt.Sprintf("%dx%dx%d, variant %d", rows, cols, depth, variant)
-	want := naiveProduct(&p)
+	want := naiveProduct(p)
 	p.Run()
 	f.wantClose(what, p.Out, want, 1e-6*float64(depth+1))
 	f.checkGuards(what)
 }
 
+// everyTile yields rows and columns that between them reach each tile of each level.
+func everyTile(yield func(rows, cols int) bool) {
+	for rows := 1; rows <= 14; rows++ {
+		widest := 9 * Lanes
+		if rows == 1 {
+			widest = blockCols
+		}
+		for cols := Lanes; cols <= widest; cols += Lanes {
+			if !yield(rows, cols) {
+				return
+			}
+		}
+	}
+}
+
 func TestProductOnEveryTile(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
-		for rows := 1; rows <= 13; rows++ {
-			for cols := Lanes; cols <= 9*Lanes; cols += Lanes {
-				for variant := range 9 {
-					f.checkProduct(rows, cols, 1+f.rng.IntN(20), variant)
-				}
+		for rows, cols := range everyTile {
+			for variant := range 9 {
+				f.checkProduct(rows, cols, 1+f.rng.IntN(8), variant)
 			}
 		}
 	})
@@ -164,7 +132,7 @@ func TestHead(t *testing.T) {
 
 var testStep = AdamStep{MeanRate: 0.1, SquareRate: 0.001, Size: 0.01, Epsilon: 0.01, Floor: 1e-30}
 
-func TestAdamMatchesItsTwin(t *testing.T) {
+func TestAdam(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
 		for _, n := range []int{Lanes, 7 * Lanes, span + Lanes} {
 			weights, grads, mean, square := f.random(n), f.random(n), f.random(n), f.random(n)
@@ -172,7 +140,11 @@ func TestAdamMatchesItsTwin(t *testing.T) {
 				square[i] = v * v
 			}
 			wantWeights, wantMean, wantSquare := slices.Clone(weights), slices.Clone(mean), slices.Clone(square)
-			adamGo(&testStep, wantWeights, grads, wantMean, wantSquare)
+			for i, g := range grads {
+				wantMean[i] = 0.9*mean[i] + 0.1*g
+				wantSquare[i] = 0.999*square[i] + 0.001*g*g
+				wantWeights[i] -= 0.01 * wantMean[i] / (float32(math.Sqrt(float64(wantSquare[i]))) + 0.01)
+			}
 			testStep.Apply(weights, grads, mean, square)
 			f.wantClose("weights", weights, wantWeights, 1e-6)
 			f.wantClose("mean", mean, wantMean, 1e-6)

@@ -15,18 +15,212 @@ TEXT ·productAVX2(SB), NOSPLIT, $0-16
 	MOVQ Product_ADepth+0(AX), SI
 	SHLQ $0x02, SI
 	MOVQ Product_Cols+0(AX), DI
+	CMPQ Product_Rows+0(AX), $0x00000001
+	JNE  severalRows1
 
-panel1:
+panel2:
+	CMPQ    DI, $0x00000040
+	JLT     done3
+	MOVQ    $0x00000000, R8
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero4
+	MOVQ    Product_StartRow+0(AX), R9
+	SHLQ    $0x02, R9
+	MOVQ    R8, R10
+	IMULQ   R9, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Start+0(AX), R10
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	JMP     started5
+
+fromZero4:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+
+started5:
+	MOVQ  R8, R9
+	IMULQ BX, R9
+	ADDQ  Product_A+0(AX), R9
+	MOVQ  Product_B+0(AX), R10
+	ADDQ  DX, R10
+	MOVQ  Product_Depth+0(AX), R11
+
+depth6:
+	VBROADCASTSS (R9), Y15
+	VFMADD231PS  (R10), Y15, Y0
+	VFMADD231PS  32(R10), Y15, Y1
+	VFMADD231PS  64(R10), Y15, Y2
+	VFMADD231PS  96(R10), Y15, Y3
+	VFMADD231PS  128(R10), Y15, Y4
+	VFMADD231PS  160(R10), Y15, Y5
+	VFMADD231PS  192(R10), Y15, Y6
+	VFMADD231PS  224(R10), Y15, Y7
+	ADDQ         SI, R9
+	ADDQ         CX, R10
+	DECQ         R11
+	JNE          depth6
+	VXORPS       Y15, Y15, Y15
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified7
+	VMAXPS       Y0, Y15, Y0
+	VMAXPS       Y1, Y15, Y1
+	VMAXPS       Y2, Y15, Y2
+	VMAXPS       Y3, Y15, Y3
+	VMAXPS       Y4, Y15, Y4
+	VMAXPS       Y5, Y15, Y5
+	VMAXPS       Y6, Y15, Y6
+	VMAXPS       Y7, Y15, Y7
+	JMP          finished8
+
+notRectified7:
+	CMPQ   Product_Mask+0(AX), $0x00000000
+	JEQ    finished8
+	MOVQ   R8, R9
+	IMULQ  CX, R9
+	ADDQ   DX, R9
+	ADDQ   Product_Mask+0(AX), R9
+	VCMPPS $0x04, (R9), Y15, Y14
+	VANDPS Y14, Y0, Y0
+	VCMPPS $0x04, 32(R9), Y15, Y14
+	VANDPS Y14, Y1, Y1
+	VCMPPS $0x04, 64(R9), Y15, Y14
+	VANDPS Y14, Y2, Y2
+	VCMPPS $0x04, 96(R9), Y15, Y14
+	VANDPS Y14, Y3, Y3
+	VCMPPS $0x04, 128(R9), Y15, Y14
+	VANDPS Y14, Y4, Y4
+	VCMPPS $0x04, 160(R9), Y15, Y14
+	VANDPS Y14, Y5, Y5
+	VCMPPS $0x04, 192(R9), Y15, Y14
+	VANDPS Y14, Y6, Y6
+	VCMPPS $0x04, 224(R9), Y15, Y14
+	VANDPS Y14, Y7, Y7
+
+finished8:
+	IMULQ   CX, R8
+	ADDQ    DX, R8
+	ADDQ    Product_Out+0(AX), R8
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	ADDQ    $0x00000100, DX
+	SUBQ    $0x00000040, DI
+	JMP     panel2
+
+done3:
+panel9:
+	CMPQ    DI, $0x00000020
+	JLT     done10
+	MOVQ    $0x00000000, R8
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero11
+	MOVQ    Product_StartRow+0(AX), R9
+	SHLQ    $0x02, R9
+	MOVQ    R8, R10
+	IMULQ   R9, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Start+0(AX), R10
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	JMP     started12
+
+fromZero11:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+
+started12:
+	MOVQ  R8, R9
+	IMULQ BX, R9
+	ADDQ  Product_A+0(AX), R9
+	MOVQ  Product_B+0(AX), R10
+	ADDQ  DX, R10
+	MOVQ  Product_Depth+0(AX), R11
+
+depth13:
+	VBROADCASTSS (R9), Y15
+	VFMADD231PS  (R10), Y15, Y0
+	VFMADD231PS  32(R10), Y15, Y1
+	VFMADD231PS  64(R10), Y15, Y2
+	VFMADD231PS  96(R10), Y15, Y3
+	ADDQ         SI, R9
+	ADDQ         CX, R10
+	DECQ         R11
+	JNE          depth13
+	VXORPS       Y15, Y15, Y15
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified14
+	VMAXPS       Y0, Y15, Y0
+	VMAXPS       Y1, Y15, Y1
+	VMAXPS       Y2, Y15, Y2
+	VMAXPS       Y3, Y15, Y3
+	JMP          finished15
+
+notRectified14:
+	CMPQ   Product_Mask+0(AX), $0x00000000
+	JEQ    finished15
+	MOVQ   R8, R9
+	IMULQ  CX, R9
+	ADDQ   DX, R9
+	ADDQ   Product_Mask+0(AX), R9
+	VCMPPS $0x04, (R9), Y15, Y14
+	VANDPS Y14, Y0, Y0
+	VCMPPS $0x04, 32(R9), Y15, Y14
+	VANDPS Y14, Y1, Y1
+	VCMPPS $0x04, 64(R9), Y15, Y14
+	VANDPS Y14, Y2, Y2
+	VCMPPS $0x04, 96(R9), Y15, Y14
+	VANDPS Y14, Y3, Y3
+
+finished15:
+	IMULQ   CX, R8
+	ADDQ    DX, R8
+	ADDQ    Product_Out+0(AX), R8
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000020, DI
+	JMP     panel9
+
+done10:
+severalRows1:
+panel16:
 	CMPQ DI, $0x00000010
-	JLT  done2
+	JLT  done17
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile3:
+tile19:
 	CMPQ    R9, $0x00000006
-	JLT     done4
+	JLT     done20
+	LEAQ    -7(R9), R10
+	CMPQ    R10, $0x00000002
+	JCS     fours18
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero5
+	JEQ     fromZero21
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -50,9 +244,9 @@ tile3:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y10
 	VMOVUPS 32(R11), Y11
-	JMP     started6
+	JMP     started22
 
-fromZero5:
+fromZero21:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -66,7 +260,7 @@ fromZero5:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 
-started6:
+started22:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -76,7 +270,7 @@ started6:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth7:
+depth23:
 	VMOVUPS      (R12), Y13
 	VMOVUPS      32(R12), Y12
 	VBROADCASTSS (R10), Y15
@@ -101,10 +295,10 @@ depth7:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth7
+	JNE          depth23
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified8
+	JEQ          notRectified24
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -117,11 +311,11 @@ depth7:
 	VMAXPS       Y9, Y15, Y9
 	VMAXPS       Y10, Y15, Y10
 	VMAXPS       Y11, Y15, Y11
-	JMP          finished9
+	JMP          finished25
 
-notRectified8:
+notRectified24:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished9
+	JEQ    finished25
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -156,7 +350,7 @@ notRectified8:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y11, Y11
 
-finished9:
+finished25:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -180,14 +374,14 @@ finished9:
 	VMOVUPS Y11, 32(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile3
+	JMP     tile19
 
-done4:
-tile10:
+done20:
+tile26:
 	CMPQ    R9, $0x00000005
-	JLT     done11
+	JLT     done27
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero12
+	JEQ     fromZero28
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -208,9 +402,9 @@ tile10:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y8
 	VMOVUPS 32(R11), Y9
-	JMP     started13
+	JMP     started29
 
-fromZero12:
+fromZero28:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -222,7 +416,7 @@ fromZero12:
 	VXORPS Y8, Y8, Y8
 	VXORPS Y9, Y9, Y9
 
-started13:
+started29:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -232,7 +426,7 @@ started13:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth14:
+depth30:
 	VMOVUPS      (R12), Y13
 	VMOVUPS      32(R12), Y12
 	VBROADCASTSS (R10), Y15
@@ -254,10 +448,10 @@ depth14:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth14
+	JNE          depth30
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified15
+	JEQ          notRectified31
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -268,11 +462,11 @@ depth14:
 	VMAXPS       Y7, Y15, Y7
 	VMAXPS       Y8, Y15, Y8
 	VMAXPS       Y9, Y15, Y9
-	JMP          finished16
+	JMP          finished32
 
-notRectified15:
+notRectified31:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished16
+	JEQ    finished32
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -302,7 +496,7 @@ notRectified15:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y9, Y9
 
-finished16:
+finished32:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -323,14 +517,15 @@ finished16:
 	VMOVUPS Y9, 32(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile10
+	JMP     tile26
 
-done11:
-tile17:
+done27:
+fours18:
+tile33:
 	CMPQ    R9, $0x00000004
-	JLT     done18
+	JLT     done34
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero19
+	JEQ     fromZero35
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -348,9 +543,9 @@ tile17:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y6
 	VMOVUPS 32(R11), Y7
-	JMP     started20
+	JMP     started36
 
-fromZero19:
+fromZero35:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -360,7 +555,7 @@ fromZero19:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 
-started20:
+started36:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -370,7 +565,7 @@ started20:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth21:
+depth37:
 	VMOVUPS      (R12), Y13
 	VMOVUPS      32(R12), Y12
 	VBROADCASTSS (R10), Y15
@@ -389,10 +584,10 @@ depth21:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth21
+	JNE          depth37
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified22
+	JEQ          notRectified38
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -401,11 +596,11 @@ depth21:
 	VMAXPS       Y5, Y15, Y5
 	VMAXPS       Y6, Y15, Y6
 	VMAXPS       Y7, Y15, Y7
-	JMP          finished23
+	JMP          finished39
 
-notRectified22:
+notRectified38:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished23
+	JEQ    finished39
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -430,7 +625,7 @@ notRectified22:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y7, Y7
 
-finished23:
+finished39:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -448,14 +643,14 @@ finished23:
 	VMOVUPS Y7, 32(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile17
+	JMP     tile33
 
-done18:
-tile24:
+done34:
+tile40:
 	CMPQ    R9, $0x00000003
-	JLT     done25
+	JLT     done41
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero26
+	JEQ     fromZero42
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -470,9 +665,9 @@ tile24:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
-	JMP     started27
+	JMP     started43
 
-fromZero26:
+fromZero42:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -480,7 +675,7 @@ fromZero26:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 
-started27:
+started43:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -488,7 +683,7 @@ started27:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth28:
+depth44:
 	VMOVUPS      (R11), Y13
 	VMOVUPS      32(R11), Y12
 	VBROADCASTSS (R10), Y15
@@ -503,21 +698,21 @@ depth28:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth28
+	JNE          depth44
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified29
+	JEQ          notRectified45
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
 	VMAXPS       Y3, Y15, Y3
 	VMAXPS       Y4, Y15, Y4
 	VMAXPS       Y5, Y15, Y5
-	JMP          finished30
+	JMP          finished46
 
-notRectified29:
+notRectified45:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished30
+	JEQ    finished46
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -537,7 +732,7 @@ notRectified29:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y5, Y5
 
-finished30:
+finished46:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -552,14 +747,14 @@ finished30:
 	VMOVUPS Y5, 32(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile24
+	JMP     tile40
 
-done25:
-tile31:
+done41:
+tile47:
 	CMPQ    R9, $0x00000002
-	JLT     done32
+	JLT     done48
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero33
+	JEQ     fromZero49
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -571,15 +766,15 @@ tile31:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y2
 	VMOVUPS 32(R11), Y3
-	JMP     started34
+	JMP     started50
 
-fromZero33:
+fromZero49:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 
-started34:
+started50:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -587,7 +782,7 @@ started34:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth35:
+depth51:
 	VMOVUPS      (R11), Y13
 	VMOVUPS      32(R11), Y12
 	VBROADCASTSS (R10), Y15
@@ -599,19 +794,19 @@ depth35:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth35
+	JNE          depth51
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified36
+	JEQ          notRectified52
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
 	VMAXPS       Y3, Y15, Y3
-	JMP          finished37
+	JMP          finished53
 
-notRectified36:
+notRectified52:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished37
+	JEQ    finished53
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -626,7 +821,7 @@ notRectified36:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y3, Y3
 
-finished37:
+finished53:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -638,14 +833,14 @@ finished37:
 	VMOVUPS Y3, 32(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile31
+	JMP     tile47
 
-done32:
-tile38:
+done48:
+tile54:
 	CMPQ    R9, $0x00000001
-	JLT     done39
+	JLT     done55
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero40
+	JEQ     fromZero56
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -654,13 +849,13 @@ tile38:
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Y0
 	VMOVUPS 32(R11), Y1
-	JMP     started41
+	JMP     started57
 
-fromZero40:
+fromZero56:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 
-started41:
+started57:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -668,26 +863,24 @@ started41:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth42:
-	VMOVUPS      (R11), Y13
-	VMOVUPS      32(R11), Y12
+depth58:
 	VBROADCASTSS (R10), Y15
-	VFMADD231PS  Y13, Y15, Y0
-	VFMADD231PS  Y12, Y15, Y1
+	VFMADD231PS  (R11), Y15, Y0
+	VFMADD231PS  32(R11), Y15, Y1
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth42
+	JNE          depth58
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified43
+	JEQ          notRectified59
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
-	JMP          finished44
+	JMP          finished60
 
-notRectified43:
+notRectified59:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished44
+	JEQ    finished60
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -697,7 +890,7 @@ notRectified43:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y1, Y1
 
-finished44:
+finished60:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -706,14 +899,14 @@ finished44:
 	VMOVUPS Y1, 32(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile38
+	JMP     tile54
 
-done39:
+done55:
 	ADDQ $0x00000040, DX
 	SUBQ $0x00000010, DI
-	JMP  panel1
+	JMP  panel16
 
-done2:
+done17:
 	VZEROUPPER
 	RET
 
@@ -729,9 +922,9 @@ TEXT ·headAVX2(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*2), DI
 	ADDQ SI, DI
 
-rows45:
+rows61:
 	CMPQ   BX, $0x00000003
-	JLT    done46
+	JLT    done62
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -745,9 +938,9 @@ rows45:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot47:
-	CMPQ        R10, $0x00000020
-	JLT         done48
+dot63:
+	CMPQ        R10, $0x00000040
+	JLT         done64
 	VMOVUPS     (R9), Y12
 	VMOVUPS     (R9)(SI*1), Y13
 	VMOVUPS     (R9)(SI*2), Y14
@@ -763,12 +956,76 @@ dot47:
 	VFMADD231PS Y12, Y15, Y6
 	VFMADD231PS Y13, Y15, Y7
 	VFMADD231PS Y14, Y15, Y8
-	ADDQ        $0x00000020, R8
-	ADDQ        $0x00000020, R9
-	SUBQ        $0x00000020, R10
-	JMP         dot47
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000040, R9
+	SUBQ        $0x00000040, R10
+	JMP         dot63
 
-done48:
+done64:
+	VUNPCKHPS Y1, Y0, Y15
+	VUNPCKLPS Y1, Y0, Y0
+	VADDPS    Y15, Y0, Y0
+	VUNPCKHPD Y2, Y2, Y15
+	VADDPS    Y15, Y2, Y2
+	VSHUFPS   $0x5e, Y2, Y0, Y15
+	VSHUFPS   $0x04, Y2, Y0, Y0
+	VADDPS    Y15, Y0, Y0
+	VMOVAPS   Y0, Y9
+	VUNPCKHPS Y4, Y3, Y15
+	VUNPCKLPS Y4, Y3, Y3
+	VADDPS    Y15, Y3, Y3
+	VUNPCKHPD Y5, Y5, Y15
+	VADDPS    Y15, Y5, Y5
+	VSHUFPS   $0x5e, Y5, Y3, Y15
+	VSHUFPS   $0x04, Y5, Y3, Y3
+	VADDPS    Y15, Y3, Y3
+	VMOVAPS   Y3, Y10
+	VUNPCKHPS Y7, Y6, Y15
+	VUNPCKLPS Y7, Y6, Y6
+	VADDPS    Y15, Y6, Y6
+	VUNPCKHPD Y8, Y8, Y15
+	VADDPS    Y15, Y8, Y8
+	VSHUFPS   $0x5e, Y8, Y6, Y15
+	VSHUFPS   $0x04, Y8, Y6, Y6
+	VADDPS    Y15, Y6, Y6
+	VMOVAPS   Y6, Y11
+	VXORPS    Y0, Y0, Y0
+	VXORPS    Y1, Y1, Y1
+	VXORPS    Y2, Y2, Y2
+	VXORPS    Y3, Y3, Y3
+	VXORPS    Y4, Y4, Y4
+	VXORPS    Y5, Y5, Y5
+	VXORPS    Y6, Y6, Y6
+	VXORPS    Y7, Y7, Y7
+	VXORPS    Y8, Y8, Y8
+	MOVQ      CX, R8
+	MOVQ      DX, R9
+	MOVQ      SI, R10
+
+dot65:
+	CMPQ        R10, $0x00000040
+	JLT         done66
+	VMOVUPS     32(R9), Y12
+	VMOVUPS     32(R9)(SI*1), Y13
+	VMOVUPS     32(R9)(SI*2), Y14
+	VMOVUPS     32(R8), Y15
+	VFMADD231PS Y12, Y15, Y0
+	VFMADD231PS Y13, Y15, Y1
+	VFMADD231PS Y14, Y15, Y2
+	VMOVUPS     32(R8)(SI*1), Y15
+	VFMADD231PS Y12, Y15, Y3
+	VFMADD231PS Y13, Y15, Y4
+	VFMADD231PS Y14, Y15, Y5
+	VMOVUPS     32(R8)(SI*2), Y15
+	VFMADD231PS Y12, Y15, Y6
+	VFMADD231PS Y13, Y15, Y7
+	VFMADD231PS Y14, Y15, Y8
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000040, R9
+	SUBQ        $0x00000040, R10
+	JMP         dot65
+
+done66:
 	VUNPCKHPS    Y1, Y0, Y15
 	VUNPCKLPS    Y1, Y0, Y0
 	VADDPS       Y15, Y0, Y0
@@ -777,6 +1034,7 @@ done48:
 	VSHUFPS      $0x5e, Y2, Y0, Y15
 	VSHUFPS      $0x04, Y2, Y0, Y0
 	VADDPS       Y15, Y0, Y0
+	VADDPS       Y9, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X15
 	VADDPS       X15, X0, X0
 	VADDPS       (DI), X0, X0
@@ -792,6 +1050,7 @@ done48:
 	VSHUFPS      $0x5e, Y5, Y3, Y15
 	VSHUFPS      $0x04, Y5, Y3, Y3
 	VADDPS       Y15, Y3, Y3
+	VADDPS       Y10, Y3, Y3
 	VEXTRACTF128 $0x01, Y3, X15
 	VADDPS       X15, X3, X3
 	VADDPS       (DI), X3, X3
@@ -807,6 +1066,7 @@ done48:
 	VSHUFPS      $0x5e, Y8, Y6, Y15
 	VSHUFPS      $0x04, Y8, Y6, Y6
 	VADDPS       Y15, Y6, Y6
+	VADDPS       Y11, Y6, Y6
 	VEXTRACTF128 $0x01, Y6, X15
 	VADDPS       X15, X6, X6
 	VADDPS       (DI), X6, X6
@@ -815,12 +1075,12 @@ done48:
 	ADDQ         $0x0000000c, AX
 	ADDQ         SI, CX
 	SUBQ         $0x00000003, BX
-	JMP          rows45
+	JMP          rows61
 
-done46:
-rows49:
+done62:
+rows67:
 	CMPQ   BX, $0x00000001
-	JLT    done50
+	JLT    done68
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -828,9 +1088,9 @@ rows49:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot51:
-	CMPQ        R10, $0x00000020
-	JLT         done52
+dot69:
+	CMPQ        R10, $0x00000040
+	JLT         done70
 	VMOVUPS     (R9), Y12
 	VMOVUPS     (R9)(SI*1), Y13
 	VMOVUPS     (R9)(SI*2), Y14
@@ -838,12 +1098,44 @@ dot51:
 	VFMADD231PS Y12, Y15, Y0
 	VFMADD231PS Y13, Y15, Y1
 	VFMADD231PS Y14, Y15, Y2
-	ADDQ        $0x00000020, R8
-	ADDQ        $0x00000020, R9
-	SUBQ        $0x00000020, R10
-	JMP         dot51
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000040, R9
+	SUBQ        $0x00000040, R10
+	JMP         dot69
 
-done52:
+done70:
+	VUNPCKHPS Y1, Y0, Y15
+	VUNPCKLPS Y1, Y0, Y0
+	VADDPS    Y15, Y0, Y0
+	VUNPCKHPD Y2, Y2, Y15
+	VADDPS    Y15, Y2, Y2
+	VSHUFPS   $0x5e, Y2, Y0, Y15
+	VSHUFPS   $0x04, Y2, Y0, Y0
+	VADDPS    Y15, Y0, Y0
+	VMOVAPS   Y0, Y9
+	VXORPS    Y0, Y0, Y0
+	VXORPS    Y1, Y1, Y1
+	VXORPS    Y2, Y2, Y2
+	MOVQ      CX, R8
+	MOVQ      DX, R9
+	MOVQ      SI, R10
+
+dot71:
+	CMPQ        R10, $0x00000040
+	JLT         done72
+	VMOVUPS     32(R9), Y12
+	VMOVUPS     32(R9)(SI*1), Y13
+	VMOVUPS     32(R9)(SI*2), Y14
+	VMOVUPS     32(R8), Y15
+	VFMADD231PS Y12, Y15, Y0
+	VFMADD231PS Y13, Y15, Y1
+	VFMADD231PS Y14, Y15, Y2
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000040, R9
+	SUBQ        $0x00000040, R10
+	JMP         dot71
+
+done72:
 	VUNPCKHPS    Y1, Y0, Y15
 	VUNPCKLPS    Y1, Y0, Y0
 	VADDPS       Y15, Y0, Y0
@@ -852,6 +1144,7 @@ done52:
 	VSHUFPS      $0x5e, Y2, Y0, Y15
 	VSHUFPS      $0x04, Y2, Y0, Y0
 	VADDPS       Y15, Y0, Y0
+	VADDPS       Y9, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X15
 	VADDPS       X15, X0, X0
 	VADDPS       (DI), X0, X0
@@ -860,9 +1153,9 @@ done52:
 	ADDQ         $0x0000000c, AX
 	ADDQ         SI, CX
 	SUBQ         $0x00000001, BX
-	JMP          rows49
+	JMP          rows67
 
-done50:
+done68:
 	VZEROUPPER
 	RET
 
@@ -885,9 +1178,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	MOVQ         weights_len+16(FP), AX
 	MOVQ         $0x00000000, DI
 
-vector53:
+vector73:
 	CMPQ         AX, $0x00000008
-	JLT          done54
+	JLT          done74
 	VMOVUPS      (DX)(DI*1), Y0
 	VMOVUPS      (BX)(DI*1), Y1
 	VMOVUPS      (SI)(DI*1), Y2
@@ -909,9 +1202,9 @@ vector53:
 	VMOVUPS      Y1, (CX)(DI*1)
 	ADDQ         $0x00000020, DI
 	SUBQ         $0x00000008, AX
-	JMP          vector53
+	JMP          vector73
 
-done54:
+done74:
 	VZEROUPPER
 	RET
 
@@ -925,9 +1218,9 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-52
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 
-vector55:
+vector75:
 	CMPQ        DX, $0x00000008
-	JLT         done56
+	JLT         done76
 	VMOVUPS     (AX)(BX*1), Y1
 	VMOVUPS     (CX)(BX*1), Y2
 	VSUBPS      Y1, Y2, Y2
@@ -935,9 +1228,9 @@ vector55:
 	VMOVUPS     Y1, (AX)(BX*1)
 	ADDQ        $0x00000020, BX
 	SUBQ        $0x00000008, DX
-	JMP         vector55
+	JMP         vector75
 
-done56:
+done76:
 	VZEROUPPER
 	RET
 
@@ -953,18 +1246,296 @@ TEXT ·productAVX512(SB), NOSPLIT, $0-16
 	MOVQ Product_ADepth+0(AX), SI
 	SHLQ $0x02, SI
 	MOVQ Product_Cols+0(AX), DI
+	CMPQ Product_Rows+0(AX), $0x00000001
+	JNE  severalRows77
 
-panel57:
+panel78:
+	CMPQ    DI, $0x00000100
+	JLT     done79
+	MOVQ    $0x00000000, R8
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero80
+	MOVQ    Product_StartRow+0(AX), R9
+	SHLQ    $0x02, R9
+	MOVQ    R8, R10
+	IMULQ   R9, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Start+0(AX), R10
+	VMOVUPS (R10), Z0
+	VMOVUPS 64(R10), Z1
+	VMOVUPS 128(R10), Z2
+	VMOVUPS 192(R10), Z3
+	VMOVUPS 256(R10), Z4
+	VMOVUPS 320(R10), Z5
+	VMOVUPS 384(R10), Z6
+	VMOVUPS 448(R10), Z7
+	VMOVUPS 512(R10), Z8
+	VMOVUPS 576(R10), Z9
+	VMOVUPS 640(R10), Z10
+	VMOVUPS 704(R10), Z11
+	VMOVUPS 768(R10), Z12
+	VMOVUPS 832(R10), Z13
+	VMOVUPS 896(R10), Z14
+	VMOVUPS 960(R10), Z15
+	JMP     started81
+
+fromZero80:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+
+started81:
+	MOVQ  R8, R9
+	IMULQ BX, R9
+	ADDQ  Product_A+0(AX), R9
+	MOVQ  Product_B+0(AX), R10
+	ADDQ  DX, R10
+	MOVQ  Product_Depth+0(AX), R11
+
+depth82:
+	VBROADCASTSS (R9), Z31
+	VFMADD231PS  (R10), Z31, Z0
+	VFMADD231PS  64(R10), Z31, Z1
+	VFMADD231PS  128(R10), Z31, Z2
+	VFMADD231PS  192(R10), Z31, Z3
+	VFMADD231PS  256(R10), Z31, Z4
+	VFMADD231PS  320(R10), Z31, Z5
+	VFMADD231PS  384(R10), Z31, Z6
+	VFMADD231PS  448(R10), Z31, Z7
+	VFMADD231PS  512(R10), Z31, Z8
+	VFMADD231PS  576(R10), Z31, Z9
+	VFMADD231PS  640(R10), Z31, Z10
+	VFMADD231PS  704(R10), Z31, Z11
+	VFMADD231PS  768(R10), Z31, Z12
+	VFMADD231PS  832(R10), Z31, Z13
+	VFMADD231PS  896(R10), Z31, Z14
+	VFMADD231PS  960(R10), Z31, Z15
+	ADDQ         SI, R9
+	ADDQ         CX, R10
+	DECQ         R11
+	JNE          depth82
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified83
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	VMAXPS       Z3, Z31, Z3
+	VMAXPS       Z4, Z31, Z4
+	VMAXPS       Z5, Z31, Z5
+	VMAXPS       Z6, Z31, Z6
+	VMAXPS       Z7, Z31, Z7
+	VMAXPS       Z8, Z31, Z8
+	VMAXPS       Z9, Z31, Z9
+	VMAXPS       Z10, Z31, Z10
+	VMAXPS       Z11, Z31, Z11
+	VMAXPS       Z12, Z31, Z12
+	VMAXPS       Z13, Z31, Z13
+	VMAXPS       Z14, Z31, Z14
+	VMAXPS       Z15, Z31, Z15
+	JMP          finished84
+
+notRectified83:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished84
+	MOVQ      R8, R9
+	IMULQ     CX, R9
+	ADDQ      DX, R9
+	ADDQ      Product_Mask+0(AX), R9
+	VCMPPS    $0x04, (R9), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R9), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R9), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 192(R9), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	VCMPPS    $0x04, 256(R9), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 320(R9), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	VCMPPS    $0x04, 384(R9), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 448(R9), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+	VCMPPS    $0x04, 512(R9), Z31, K1
+	VMOVAPS.Z Z8, K1, Z8
+	VCMPPS    $0x04, 576(R9), Z31, K1
+	VMOVAPS.Z Z9, K1, Z9
+	VCMPPS    $0x04, 640(R9), Z31, K1
+	VMOVAPS.Z Z10, K1, Z10
+	VCMPPS    $0x04, 704(R9), Z31, K1
+	VMOVAPS.Z Z11, K1, Z11
+	VCMPPS    $0x04, 768(R9), Z31, K1
+	VMOVAPS.Z Z12, K1, Z12
+	VCMPPS    $0x04, 832(R9), Z31, K1
+	VMOVAPS.Z Z13, K1, Z13
+	VCMPPS    $0x04, 896(R9), Z31, K1
+	VMOVAPS.Z Z14, K1, Z14
+	VCMPPS    $0x04, 960(R9), Z31, K1
+	VMOVAPS.Z Z15, K1, Z15
+
+finished84:
+	IMULQ   CX, R8
+	ADDQ    DX, R8
+	ADDQ    Product_Out+0(AX), R8
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+	VMOVUPS Z4, 256(R8)
+	VMOVUPS Z5, 320(R8)
+	VMOVUPS Z6, 384(R8)
+	VMOVUPS Z7, 448(R8)
+	VMOVUPS Z8, 512(R8)
+	VMOVUPS Z9, 576(R8)
+	VMOVUPS Z10, 640(R8)
+	VMOVUPS Z11, 704(R8)
+	VMOVUPS Z12, 768(R8)
+	VMOVUPS Z13, 832(R8)
+	VMOVUPS Z14, 896(R8)
+	VMOVUPS Z15, 960(R8)
+	ADDQ    $0x00000400, DX
+	SUBQ    $0x00000100, DI
+	JMP     panel78
+
+done79:
+panel85:
+	CMPQ    DI, $0x00000080
+	JLT     done86
+	MOVQ    $0x00000000, R8
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero87
+	MOVQ    Product_StartRow+0(AX), R9
+	SHLQ    $0x02, R9
+	MOVQ    R8, R10
+	IMULQ   R9, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Start+0(AX), R10
+	VMOVUPS (R10), Z0
+	VMOVUPS 64(R10), Z1
+	VMOVUPS 128(R10), Z2
+	VMOVUPS 192(R10), Z3
+	VMOVUPS 256(R10), Z4
+	VMOVUPS 320(R10), Z5
+	VMOVUPS 384(R10), Z6
+	VMOVUPS 448(R10), Z7
+	JMP     started88
+
+fromZero87:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+
+started88:
+	MOVQ  R8, R9
+	IMULQ BX, R9
+	ADDQ  Product_A+0(AX), R9
+	MOVQ  Product_B+0(AX), R10
+	ADDQ  DX, R10
+	MOVQ  Product_Depth+0(AX), R11
+
+depth89:
+	VBROADCASTSS (R9), Z31
+	VFMADD231PS  (R10), Z31, Z0
+	VFMADD231PS  64(R10), Z31, Z1
+	VFMADD231PS  128(R10), Z31, Z2
+	VFMADD231PS  192(R10), Z31, Z3
+	VFMADD231PS  256(R10), Z31, Z4
+	VFMADD231PS  320(R10), Z31, Z5
+	VFMADD231PS  384(R10), Z31, Z6
+	VFMADD231PS  448(R10), Z31, Z7
+	ADDQ         SI, R9
+	ADDQ         CX, R10
+	DECQ         R11
+	JNE          depth89
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified90
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	VMAXPS       Z3, Z31, Z3
+	VMAXPS       Z4, Z31, Z4
+	VMAXPS       Z5, Z31, Z5
+	VMAXPS       Z6, Z31, Z6
+	VMAXPS       Z7, Z31, Z7
+	JMP          finished91
+
+notRectified90:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished91
+	MOVQ      R8, R9
+	IMULQ     CX, R9
+	ADDQ      DX, R9
+	ADDQ      Product_Mask+0(AX), R9
+	VCMPPS    $0x04, (R9), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R9), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R9), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 192(R9), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	VCMPPS    $0x04, 256(R9), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 320(R9), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	VCMPPS    $0x04, 384(R9), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 448(R9), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+
+finished91:
+	IMULQ   CX, R8
+	ADDQ    DX, R8
+	ADDQ    Product_Out+0(AX), R8
+	VMOVUPS Z0, (R8)
+	VMOVUPS Z1, 64(R8)
+	VMOVUPS Z2, 128(R8)
+	VMOVUPS Z3, 192(R8)
+	VMOVUPS Z4, 256(R8)
+	VMOVUPS Z5, 320(R8)
+	VMOVUPS Z6, 384(R8)
+	VMOVUPS Z7, 448(R8)
+	ADDQ    $0x00000200, DX
+	SUBQ    $0x00000080, DI
+	JMP     panel85
+
+done86:
+severalRows77:
+panel92:
 	CMPQ DI, $0x00000040
-	JLT  done58
+	JLT  done93
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile59:
+tile95:
 	CMPQ    R9, $0x00000006
-	JLT     done60
+	JLT     done96
+	LEAQ    -7(R9), R10
+	CMPQ    R10, $0x00000002
+	JCS     fours94
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero61
+	JEQ     fromZero97
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1000,9 +1571,9 @@ tile59:
 	VMOVUPS 64(R11), Z21
 	VMOVUPS 128(R11), Z22
 	VMOVUPS 192(R11), Z23
-	JMP     started62
+	JMP     started98
 
-fromZero61:
+fromZero97:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1028,7 +1599,7 @@ fromZero61:
 	VXORPS Z22, Z22, Z22
 	VXORPS Z23, Z23, Z23
 
-started62:
+started98:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1038,7 +1609,7 @@ started62:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth63:
+depth99:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -1077,10 +1648,10 @@ depth63:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth63
+	JNE          depth99
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified64
+	JEQ          notRectified100
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1105,11 +1676,11 @@ depth63:
 	VMAXPS       Z21, Z31, Z21
 	VMAXPS       Z22, Z31, Z22
 	VMAXPS       Z23, Z31, Z23
-	JMP          finished65
+	JMP          finished101
 
-notRectified64:
+notRectified100:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished65
+	JEQ       finished101
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1168,7 +1739,7 @@ notRectified64:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z23, K1, Z23
 
-finished65:
+finished101:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1204,14 +1775,14 @@ finished65:
 	VMOVUPS Z23, 192(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile59
+	JMP     tile95
 
-done60:
-tile66:
+done96:
+tile102:
 	CMPQ    R9, $0x00000005
-	JLT     done67
+	JLT     done103
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero68
+	JEQ     fromZero104
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1242,9 +1813,9 @@ tile66:
 	VMOVUPS 64(R11), Z17
 	VMOVUPS 128(R11), Z18
 	VMOVUPS 192(R11), Z19
-	JMP     started69
+	JMP     started105
 
-fromZero68:
+fromZero104:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1266,7 +1837,7 @@ fromZero68:
 	VXORPS Z18, Z18, Z18
 	VXORPS Z19, Z19, Z19
 
-started69:
+started105:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1276,7 +1847,7 @@ started69:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth70:
+depth106:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -1310,10 +1881,10 @@ depth70:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth70
+	JNE          depth106
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified71
+	JEQ          notRectified107
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1334,11 +1905,11 @@ depth70:
 	VMAXPS       Z17, Z31, Z17
 	VMAXPS       Z18, Z31, Z18
 	VMAXPS       Z19, Z31, Z19
-	JMP          finished72
+	JMP          finished108
 
-notRectified71:
+notRectified107:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished72
+	JEQ       finished108
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1388,7 +1959,7 @@ notRectified71:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z19, K1, Z19
 
-finished72:
+finished108:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1419,14 +1990,15 @@ finished72:
 	VMOVUPS Z19, 192(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile66
+	JMP     tile102
 
-done67:
-tile73:
+done103:
+fours94:
+tile109:
 	CMPQ    R9, $0x00000004
-	JLT     done74
+	JLT     done110
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero75
+	JEQ     fromZero111
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1452,9 +2024,9 @@ tile73:
 	VMOVUPS 64(R11), Z13
 	VMOVUPS 128(R11), Z14
 	VMOVUPS 192(R11), Z15
-	JMP     started76
+	JMP     started112
 
-fromZero75:
+fromZero111:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1472,7 +2044,7 @@ fromZero75:
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
 
-started76:
+started112:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1482,7 +2054,7 @@ started76:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth77:
+depth113:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -1511,10 +2083,10 @@ depth77:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth77
+	JNE          depth113
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified78
+	JEQ          notRectified114
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1531,11 +2103,11 @@ depth77:
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
 	VMAXPS       Z15, Z31, Z15
-	JMP          finished79
+	JMP          finished115
 
-notRectified78:
+notRectified114:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished79
+	JEQ       finished115
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1576,7 +2148,7 @@ notRectified78:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z15, K1, Z15
 
-finished79:
+finished115:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1602,14 +2174,14 @@ finished79:
 	VMOVUPS Z15, 192(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile73
+	JMP     tile109
 
-done74:
-tile80:
+done110:
+tile116:
 	CMPQ    R9, $0x00000003
-	JLT     done81
+	JLT     done117
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero82
+	JEQ     fromZero118
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1630,9 +2202,9 @@ tile80:
 	VMOVUPS 64(R11), Z9
 	VMOVUPS 128(R11), Z10
 	VMOVUPS 192(R11), Z11
-	JMP     started83
+	JMP     started119
 
-fromZero82:
+fromZero118:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1646,7 +2218,7 @@ fromZero82:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started83:
+started119:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1654,7 +2226,7 @@ started83:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth84:
+depth120:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -1677,10 +2249,10 @@ depth84:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth84
+	JNE          depth120
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified85
+	JEQ          notRectified121
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1693,11 +2265,11 @@ depth84:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished86
+	JMP          finished122
 
-notRectified85:
+notRectified121:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished86
+	JEQ       finished122
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1729,7 +2301,7 @@ notRectified85:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished86:
+finished122:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1750,14 +2322,14 @@ finished86:
 	VMOVUPS Z11, 192(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile80
+	JMP     tile116
 
-done81:
-tile87:
+done117:
+tile123:
 	CMPQ    R9, $0x00000002
-	JLT     done88
+	JLT     done124
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero89
+	JEQ     fromZero125
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1773,9 +2345,9 @@ tile87:
 	VMOVUPS 64(R11), Z5
 	VMOVUPS 128(R11), Z6
 	VMOVUPS 192(R11), Z7
-	JMP     started90
+	JMP     started126
 
-fromZero89:
+fromZero125:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1785,7 +2357,7 @@ fromZero89:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started90:
+started126:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1793,7 +2365,7 @@ started90:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth91:
+depth127:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -1811,10 +2383,10 @@ depth91:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth91
+	JNE          depth127
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified92
+	JEQ          notRectified128
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1823,11 +2395,11 @@ depth91:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished93
+	JMP          finished129
 
-notRectified92:
+notRectified128:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished93
+	JEQ       finished129
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1850,7 +2422,7 @@ notRectified92:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished93:
+finished129:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1866,14 +2438,14 @@ finished93:
 	VMOVUPS Z7, 192(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile87
+	JMP     tile123
 
-done88:
-tile94:
+done124:
+tile130:
 	CMPQ    R9, $0x00000001
-	JLT     done95
+	JLT     done131
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero96
+	JEQ     fromZero132
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1884,15 +2456,15 @@ tile94:
 	VMOVUPS 64(R11), Z1
 	VMOVUPS 128(R11), Z2
 	VMOVUPS 192(R11), Z3
-	JMP     started97
+	JMP     started133
 
-fromZero96:
+fromZero132:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started97:
+started133:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1900,32 +2472,28 @@ started97:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth98:
-	VMOVUPS      (R11), Z29
-	VMOVUPS      64(R11), Z28
-	VMOVUPS      128(R11), Z27
-	VMOVUPS      192(R11), Z26
+depth134:
 	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
-	VFMADD231PS  Z27, Z31, Z2
-	VFMADD231PS  Z26, Z31, Z3
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
+	VFMADD231PS  128(R11), Z31, Z2
+	VFMADD231PS  192(R11), Z31, Z3
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth98
+	JNE          depth134
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified99
+	JEQ          notRectified135
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished100
+	JMP          finished136
 
-notRectified99:
+notRectified135:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished100
+	JEQ       finished136
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1939,7 +2507,7 @@ notRectified99:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished100:
+finished136:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1950,25 +2518,28 @@ finished100:
 	VMOVUPS Z3, 192(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile94
+	JMP     tile130
 
-done95:
+done131:
 	ADDQ $0x00000100, DX
 	SUBQ $0x00000040, DI
-	JMP  panel57
+	JMP  panel92
 
-done58:
-panel101:
+done93:
+panel137:
 	CMPQ DI, $0x00000030
-	JLT  done102
+	JLT  done138
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile103:
+tile140:
 	CMPQ    R9, $0x00000006
-	JLT     done104
+	JLT     done141
+	LEAQ    -7(R9), R10
+	CMPQ    R10, $0x00000002
+	JCS     fours139
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero105
+	JEQ     fromZero142
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1998,9 +2569,9 @@ tile103:
 	VMOVUPS (R11), Z15
 	VMOVUPS 64(R11), Z16
 	VMOVUPS 128(R11), Z17
-	JMP     started106
+	JMP     started143
 
-fromZero105:
+fromZero142:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2020,7 +2591,7 @@ fromZero105:
 	VXORPS Z16, Z16, Z16
 	VXORPS Z17, Z17, Z17
 
-started106:
+started143:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2030,7 +2601,7 @@ started106:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth107:
+depth144:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2062,10 +2633,10 @@ depth107:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth107
+	JNE          depth144
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified108
+	JEQ          notRectified145
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2084,11 +2655,11 @@ depth107:
 	VMAXPS       Z15, Z31, Z15
 	VMAXPS       Z16, Z31, Z16
 	VMAXPS       Z17, Z31, Z17
-	JMP          finished109
+	JMP          finished146
 
-notRectified108:
+notRectified145:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished109
+	JEQ       finished146
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2135,7 +2706,7 @@ notRectified108:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z17, K1, Z17
 
-finished109:
+finished146:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2165,14 +2736,14 @@ finished109:
 	VMOVUPS Z17, 128(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile103
+	JMP     tile140
 
-done104:
-tile110:
+done141:
+tile147:
 	CMPQ    R9, $0x00000005
-	JLT     done111
+	JLT     done148
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero112
+	JEQ     fromZero149
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2198,9 +2769,9 @@ tile110:
 	VMOVUPS (R11), Z12
 	VMOVUPS 64(R11), Z13
 	VMOVUPS 128(R11), Z14
-	JMP     started113
+	JMP     started150
 
-fromZero112:
+fromZero149:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2217,7 +2788,7 @@ fromZero112:
 	VXORPS Z13, Z13, Z13
 	VXORPS Z14, Z14, Z14
 
-started113:
+started150:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2227,7 +2798,7 @@ started113:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth114:
+depth151:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2255,10 +2826,10 @@ depth114:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth114
+	JNE          depth151
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified115
+	JEQ          notRectified152
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2274,11 +2845,11 @@ depth114:
 	VMAXPS       Z12, Z31, Z12
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
-	JMP          finished116
+	JMP          finished153
 
-notRectified115:
+notRectified152:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished116
+	JEQ       finished153
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2318,7 +2889,7 @@ notRectified115:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z14, K1, Z14
 
-finished116:
+finished153:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2344,14 +2915,15 @@ finished116:
 	VMOVUPS Z14, 128(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile110
+	JMP     tile147
 
-done111:
-tile117:
+done148:
+fours139:
+tile154:
 	CMPQ    R9, $0x00000004
-	JLT     done118
+	JLT     done155
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero119
+	JEQ     fromZero156
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2373,9 +2945,9 @@ tile117:
 	VMOVUPS (R11), Z9
 	VMOVUPS 64(R11), Z10
 	VMOVUPS 128(R11), Z11
-	JMP     started120
+	JMP     started157
 
-fromZero119:
+fromZero156:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2389,7 +2961,7 @@ fromZero119:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started120:
+started157:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2399,7 +2971,7 @@ started120:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth121:
+depth158:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2423,10 +2995,10 @@ depth121:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth121
+	JNE          depth158
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified122
+	JEQ          notRectified159
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2439,11 +3011,11 @@ depth121:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished123
+	JMP          finished160
 
-notRectified122:
+notRectified159:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished123
+	JEQ       finished160
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2476,7 +3048,7 @@ notRectified122:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished123:
+finished160:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2498,14 +3070,14 @@ finished123:
 	VMOVUPS Z11, 128(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile117
+	JMP     tile154
 
-done118:
-tile124:
+done155:
+tile161:
 	CMPQ    R9, $0x00000003
-	JLT     done125
+	JLT     done162
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero126
+	JEQ     fromZero163
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2523,9 +3095,9 @@ tile124:
 	VMOVUPS (R11), Z6
 	VMOVUPS 64(R11), Z7
 	VMOVUPS 128(R11), Z8
-	JMP     started127
+	JMP     started164
 
-fromZero126:
+fromZero163:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2536,7 +3108,7 @@ fromZero126:
 	VXORPS Z7, Z7, Z7
 	VXORPS Z8, Z8, Z8
 
-started127:
+started164:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2544,7 +3116,7 @@ started127:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth128:
+depth165:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -2563,10 +3135,10 @@ depth128:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth128
+	JNE          depth165
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified129
+	JEQ          notRectified166
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2576,11 +3148,11 @@ depth128:
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
 	VMAXPS       Z8, Z31, Z8
-	JMP          finished130
+	JMP          finished167
 
-notRectified129:
+notRectified166:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished130
+	JEQ       finished167
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2606,7 +3178,7 @@ notRectified129:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z8, K1, Z8
 
-finished130:
+finished167:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2624,14 +3196,14 @@ finished130:
 	VMOVUPS Z8, 128(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile124
+	JMP     tile161
 
-done125:
-tile131:
+done162:
+tile168:
 	CMPQ    R9, $0x00000002
-	JLT     done132
+	JLT     done169
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero133
+	JEQ     fromZero170
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2645,624 +3217,6 @@ tile131:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
-	JMP     started134
-
-fromZero133:
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-
-started134:
-	MOVQ  R8, R10
-	IMULQ BX, R10
-	ADDQ  Product_A+0(AX), R10
-	MOVQ  Product_B+0(AX), R11
-	ADDQ  DX, R11
-	MOVQ  Product_Depth+0(AX), R12
-
-depth135:
-	VMOVUPS      (R11), Z29
-	VMOVUPS      64(R11), Z28
-	VMOVUPS      128(R11), Z27
-	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
-	VFMADD231PS  Z27, Z31, Z2
-	VBROADCASTSS (R10)(BX*1), Z30
-	VFMADD231PS  Z29, Z30, Z3
-	VFMADD231PS  Z28, Z30, Z4
-	VFMADD231PS  Z27, Z30, Z5
-	ADDQ         SI, R10
-	ADDQ         CX, R11
-	DECQ         R12
-	JNE          depth135
-	VXORPS       Z31, Z31, Z31
-	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified136
-	VMAXPS       Z0, Z31, Z0
-	VMAXPS       Z1, Z31, Z1
-	VMAXPS       Z2, Z31, Z2
-	VMAXPS       Z3, Z31, Z3
-	VMAXPS       Z4, Z31, Z4
-	VMAXPS       Z5, Z31, Z5
-	JMP          finished137
-
-notRectified136:
-	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished137
-	MOVQ      R8, R10
-	IMULQ     CX, R10
-	ADDQ      DX, R10
-	ADDQ      Product_Mask+0(AX), R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z0, K1, Z0
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z1, K1, Z1
-	VCMPPS    $0x04, 128(R10), Z31, K1
-	VMOVAPS.Z Z2, K1, Z2
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z3, K1, Z3
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z4, K1, Z4
-	VCMPPS    $0x04, 128(R10), Z31, K1
-	VMOVAPS.Z Z5, K1, Z5
-
-finished137:
-	MOVQ    R8, R10
-	IMULQ   CX, R10
-	ADDQ    DX, R10
-	ADDQ    Product_Out+0(AX), R10
-	VMOVUPS Z0, (R10)
-	VMOVUPS Z1, 64(R10)
-	VMOVUPS Z2, 128(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z3, (R10)
-	VMOVUPS Z4, 64(R10)
-	VMOVUPS Z5, 128(R10)
-	ADDQ    $0x00000002, R8
-	SUBQ    $0x00000002, R9
-	JMP     tile131
-
-done132:
-tile138:
-	CMPQ    R9, $0x00000001
-	JLT     done139
-	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero140
-	MOVQ    Product_StartRow+0(AX), R10
-	SHLQ    $0x02, R10
-	MOVQ    R8, R11
-	IMULQ   R10, R11
-	ADDQ    DX, R11
-	ADDQ    Product_Start+0(AX), R11
-	VMOVUPS (R11), Z0
-	VMOVUPS 64(R11), Z1
-	VMOVUPS 128(R11), Z2
-	JMP     started141
-
-fromZero140:
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-
-started141:
-	MOVQ  R8, R10
-	IMULQ BX, R10
-	ADDQ  Product_A+0(AX), R10
-	MOVQ  Product_B+0(AX), R11
-	ADDQ  DX, R11
-	MOVQ  Product_Depth+0(AX), R12
-
-depth142:
-	VMOVUPS      (R11), Z29
-	VMOVUPS      64(R11), Z28
-	VMOVUPS      128(R11), Z27
-	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
-	VFMADD231PS  Z27, Z31, Z2
-	ADDQ         SI, R10
-	ADDQ         CX, R11
-	DECQ         R12
-	JNE          depth142
-	VXORPS       Z31, Z31, Z31
-	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified143
-	VMAXPS       Z0, Z31, Z0
-	VMAXPS       Z1, Z31, Z1
-	VMAXPS       Z2, Z31, Z2
-	JMP          finished144
-
-notRectified143:
-	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished144
-	MOVQ      R8, R10
-	IMULQ     CX, R10
-	ADDQ      DX, R10
-	ADDQ      Product_Mask+0(AX), R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z0, K1, Z0
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z1, K1, Z1
-	VCMPPS    $0x04, 128(R10), Z31, K1
-	VMOVAPS.Z Z2, K1, Z2
-
-finished144:
-	MOVQ    R8, R10
-	IMULQ   CX, R10
-	ADDQ    DX, R10
-	ADDQ    Product_Out+0(AX), R10
-	VMOVUPS Z0, (R10)
-	VMOVUPS Z1, 64(R10)
-	VMOVUPS Z2, 128(R10)
-	ADDQ    $0x00000001, R8
-	SUBQ    $0x00000001, R9
-	JMP     tile138
-
-done139:
-	ADDQ $0x000000c0, DX
-	SUBQ $0x00000030, DI
-	JMP  panel101
-
-done102:
-panel145:
-	CMPQ DI, $0x00000020
-	JLT  done146
-	MOVQ $0x00000000, R8
-	MOVQ Product_Rows+0(AX), R9
-
-tile147:
-	CMPQ    R9, $0x00000006
-	JLT     done148
-	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero149
-	MOVQ    Product_StartRow+0(AX), R10
-	SHLQ    $0x02, R10
-	MOVQ    R8, R11
-	IMULQ   R10, R11
-	ADDQ    DX, R11
-	ADDQ    Product_Start+0(AX), R11
-	VMOVUPS (R11), Z0
-	VMOVUPS 64(R11), Z1
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z2
-	VMOVUPS 64(R11), Z3
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z4
-	VMOVUPS 64(R11), Z5
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z6
-	VMOVUPS 64(R11), Z7
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z10
-	VMOVUPS 64(R11), Z11
-	JMP     started150
-
-fromZero149:
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	VXORPS Z6, Z6, Z6
-	VXORPS Z7, Z7, Z7
-	VXORPS Z8, Z8, Z8
-	VXORPS Z9, Z9, Z9
-	VXORPS Z10, Z10, Z10
-	VXORPS Z11, Z11, Z11
-
-started150:
-	MOVQ  R8, R10
-	IMULQ BX, R10
-	ADDQ  Product_A+0(AX), R10
-	LEAQ  (R10)(BX*2), R11
-	ADDQ  BX, R11
-	MOVQ  Product_B+0(AX), R12
-	ADDQ  DX, R12
-	MOVQ  Product_Depth+0(AX), R13
-
-depth151:
-	VMOVUPS      (R12), Z29
-	VMOVUPS      64(R12), Z28
-	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
-	VBROADCASTSS (R10)(BX*1), Z30
-	VFMADD231PS  Z29, Z30, Z2
-	VFMADD231PS  Z28, Z30, Z3
-	VBROADCASTSS (R10)(BX*2), Z31
-	VFMADD231PS  Z29, Z31, Z4
-	VFMADD231PS  Z28, Z31, Z5
-	VBROADCASTSS (R11), Z30
-	VFMADD231PS  Z29, Z30, Z6
-	VFMADD231PS  Z28, Z30, Z7
-	VBROADCASTSS (R11)(BX*1), Z31
-	VFMADD231PS  Z29, Z31, Z8
-	VFMADD231PS  Z28, Z31, Z9
-	VBROADCASTSS (R11)(BX*2), Z30
-	VFMADD231PS  Z29, Z30, Z10
-	VFMADD231PS  Z28, Z30, Z11
-	ADDQ         SI, R10
-	ADDQ         SI, R11
-	ADDQ         CX, R12
-	DECQ         R13
-	JNE          depth151
-	VXORPS       Z31, Z31, Z31
-	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified152
-	VMAXPS       Z0, Z31, Z0
-	VMAXPS       Z1, Z31, Z1
-	VMAXPS       Z2, Z31, Z2
-	VMAXPS       Z3, Z31, Z3
-	VMAXPS       Z4, Z31, Z4
-	VMAXPS       Z5, Z31, Z5
-	VMAXPS       Z6, Z31, Z6
-	VMAXPS       Z7, Z31, Z7
-	VMAXPS       Z8, Z31, Z8
-	VMAXPS       Z9, Z31, Z9
-	VMAXPS       Z10, Z31, Z10
-	VMAXPS       Z11, Z31, Z11
-	JMP          finished153
-
-notRectified152:
-	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished153
-	MOVQ      R8, R10
-	IMULQ     CX, R10
-	ADDQ      DX, R10
-	ADDQ      Product_Mask+0(AX), R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z0, K1, Z0
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z1, K1, Z1
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z2, K1, Z2
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z3, K1, Z3
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z4, K1, Z4
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z5, K1, Z5
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z6, K1, Z6
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z7, K1, Z7
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z8, K1, Z8
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z9, K1, Z9
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z10, K1, Z10
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z11, K1, Z11
-
-finished153:
-	MOVQ    R8, R10
-	IMULQ   CX, R10
-	ADDQ    DX, R10
-	ADDQ    Product_Out+0(AX), R10
-	VMOVUPS Z0, (R10)
-	VMOVUPS Z1, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z2, (R10)
-	VMOVUPS Z3, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z4, (R10)
-	VMOVUPS Z5, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z6, (R10)
-	VMOVUPS Z7, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z8, (R10)
-	VMOVUPS Z9, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z10, (R10)
-	VMOVUPS Z11, 64(R10)
-	ADDQ    $0x00000006, R8
-	SUBQ    $0x00000006, R9
-	JMP     tile147
-
-done148:
-tile154:
-	CMPQ    R9, $0x00000005
-	JLT     done155
-	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero156
-	MOVQ    Product_StartRow+0(AX), R10
-	SHLQ    $0x02, R10
-	MOVQ    R8, R11
-	IMULQ   R10, R11
-	ADDQ    DX, R11
-	ADDQ    Product_Start+0(AX), R11
-	VMOVUPS (R11), Z0
-	VMOVUPS 64(R11), Z1
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z2
-	VMOVUPS 64(R11), Z3
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z4
-	VMOVUPS 64(R11), Z5
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z6
-	VMOVUPS 64(R11), Z7
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z8
-	VMOVUPS 64(R11), Z9
-	JMP     started157
-
-fromZero156:
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	VXORPS Z6, Z6, Z6
-	VXORPS Z7, Z7, Z7
-	VXORPS Z8, Z8, Z8
-	VXORPS Z9, Z9, Z9
-
-started157:
-	MOVQ  R8, R10
-	IMULQ BX, R10
-	ADDQ  Product_A+0(AX), R10
-	LEAQ  (R10)(BX*2), R11
-	ADDQ  BX, R11
-	MOVQ  Product_B+0(AX), R12
-	ADDQ  DX, R12
-	MOVQ  Product_Depth+0(AX), R13
-
-depth158:
-	VMOVUPS      (R12), Z29
-	VMOVUPS      64(R12), Z28
-	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
-	VBROADCASTSS (R10)(BX*1), Z30
-	VFMADD231PS  Z29, Z30, Z2
-	VFMADD231PS  Z28, Z30, Z3
-	VBROADCASTSS (R10)(BX*2), Z31
-	VFMADD231PS  Z29, Z31, Z4
-	VFMADD231PS  Z28, Z31, Z5
-	VBROADCASTSS (R11), Z30
-	VFMADD231PS  Z29, Z30, Z6
-	VFMADD231PS  Z28, Z30, Z7
-	VBROADCASTSS (R11)(BX*1), Z31
-	VFMADD231PS  Z29, Z31, Z8
-	VFMADD231PS  Z28, Z31, Z9
-	ADDQ         SI, R10
-	ADDQ         SI, R11
-	ADDQ         CX, R12
-	DECQ         R13
-	JNE          depth158
-	VXORPS       Z31, Z31, Z31
-	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified159
-	VMAXPS       Z0, Z31, Z0
-	VMAXPS       Z1, Z31, Z1
-	VMAXPS       Z2, Z31, Z2
-	VMAXPS       Z3, Z31, Z3
-	VMAXPS       Z4, Z31, Z4
-	VMAXPS       Z5, Z31, Z5
-	VMAXPS       Z6, Z31, Z6
-	VMAXPS       Z7, Z31, Z7
-	VMAXPS       Z8, Z31, Z8
-	VMAXPS       Z9, Z31, Z9
-	JMP          finished160
-
-notRectified159:
-	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished160
-	MOVQ      R8, R10
-	IMULQ     CX, R10
-	ADDQ      DX, R10
-	ADDQ      Product_Mask+0(AX), R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z0, K1, Z0
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z1, K1, Z1
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z2, K1, Z2
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z3, K1, Z3
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z4, K1, Z4
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z5, K1, Z5
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z6, K1, Z6
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z7, K1, Z7
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z8, K1, Z8
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z9, K1, Z9
-
-finished160:
-	MOVQ    R8, R10
-	IMULQ   CX, R10
-	ADDQ    DX, R10
-	ADDQ    Product_Out+0(AX), R10
-	VMOVUPS Z0, (R10)
-	VMOVUPS Z1, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z2, (R10)
-	VMOVUPS Z3, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z4, (R10)
-	VMOVUPS Z5, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z6, (R10)
-	VMOVUPS Z7, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z8, (R10)
-	VMOVUPS Z9, 64(R10)
-	ADDQ    $0x00000005, R8
-	SUBQ    $0x00000005, R9
-	JMP     tile154
-
-done155:
-tile161:
-	CMPQ    R9, $0x00000004
-	JLT     done162
-	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero163
-	MOVQ    Product_StartRow+0(AX), R10
-	SHLQ    $0x02, R10
-	MOVQ    R8, R11
-	IMULQ   R10, R11
-	ADDQ    DX, R11
-	ADDQ    Product_Start+0(AX), R11
-	VMOVUPS (R11), Z0
-	VMOVUPS 64(R11), Z1
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z2
-	VMOVUPS 64(R11), Z3
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z4
-	VMOVUPS 64(R11), Z5
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z6
-	VMOVUPS 64(R11), Z7
-	JMP     started164
-
-fromZero163:
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	VXORPS Z6, Z6, Z6
-	VXORPS Z7, Z7, Z7
-
-started164:
-	MOVQ  R8, R10
-	IMULQ BX, R10
-	ADDQ  Product_A+0(AX), R10
-	LEAQ  (R10)(BX*2), R11
-	ADDQ  BX, R11
-	MOVQ  Product_B+0(AX), R12
-	ADDQ  DX, R12
-	MOVQ  Product_Depth+0(AX), R13
-
-depth165:
-	VMOVUPS      (R12), Z29
-	VMOVUPS      64(R12), Z28
-	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
-	VBROADCASTSS (R10)(BX*1), Z30
-	VFMADD231PS  Z29, Z30, Z2
-	VFMADD231PS  Z28, Z30, Z3
-	VBROADCASTSS (R10)(BX*2), Z31
-	VFMADD231PS  Z29, Z31, Z4
-	VFMADD231PS  Z28, Z31, Z5
-	VBROADCASTSS (R11), Z30
-	VFMADD231PS  Z29, Z30, Z6
-	VFMADD231PS  Z28, Z30, Z7
-	ADDQ         SI, R10
-	ADDQ         SI, R11
-	ADDQ         CX, R12
-	DECQ         R13
-	JNE          depth165
-	VXORPS       Z31, Z31, Z31
-	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified166
-	VMAXPS       Z0, Z31, Z0
-	VMAXPS       Z1, Z31, Z1
-	VMAXPS       Z2, Z31, Z2
-	VMAXPS       Z3, Z31, Z3
-	VMAXPS       Z4, Z31, Z4
-	VMAXPS       Z5, Z31, Z5
-	VMAXPS       Z6, Z31, Z6
-	VMAXPS       Z7, Z31, Z7
-	JMP          finished167
-
-notRectified166:
-	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished167
-	MOVQ      R8, R10
-	IMULQ     CX, R10
-	ADDQ      DX, R10
-	ADDQ      Product_Mask+0(AX), R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z0, K1, Z0
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z1, K1, Z1
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z2, K1, Z2
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z3, K1, Z3
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z4, K1, Z4
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z5, K1, Z5
-	ADDQ      CX, R10
-	VCMPPS    $0x04, (R10), Z31, K1
-	VMOVAPS.Z Z6, K1, Z6
-	VCMPPS    $0x04, 64(R10), Z31, K1
-	VMOVAPS.Z Z7, K1, Z7
-
-finished167:
-	MOVQ    R8, R10
-	IMULQ   CX, R10
-	ADDQ    DX, R10
-	ADDQ    Product_Out+0(AX), R10
-	VMOVUPS Z0, (R10)
-	VMOVUPS Z1, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z2, (R10)
-	VMOVUPS Z3, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z4, (R10)
-	VMOVUPS Z5, 64(R10)
-	ADDQ    CX, R10
-	VMOVUPS Z6, (R10)
-	VMOVUPS Z7, 64(R10)
-	ADDQ    $0x00000004, R8
-	SUBQ    $0x00000004, R9
-	JMP     tile161
-
-done162:
-tile168:
-	CMPQ    R9, $0x00000003
-	JLT     done169
-	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero170
-	MOVQ    Product_StartRow+0(AX), R10
-	SHLQ    $0x02, R10
-	MOVQ    R8, R11
-	IMULQ   R10, R11
-	ADDQ    DX, R11
-	ADDQ    Product_Start+0(AX), R11
-	VMOVUPS (R11), Z0
-	VMOVUPS 64(R11), Z1
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z2
-	VMOVUPS 64(R11), Z3
-	ADDQ    R10, R11
-	VMOVUPS (R11), Z4
-	VMOVUPS 64(R11), Z5
 	JMP     started171
 
 fromZero170:
@@ -3284,15 +3238,15 @@ started171:
 depth172:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
+	VMOVUPS      128(R11), Z27
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
 	VFMADD231PS  Z28, Z31, Z1
+	VFMADD231PS  Z27, Z31, Z2
 	VBROADCASTSS (R10)(BX*1), Z30
-	VFMADD231PS  Z29, Z30, Z2
-	VFMADD231PS  Z28, Z30, Z3
-	VBROADCASTSS (R10)(BX*2), Z31
-	VFMADD231PS  Z29, Z31, Z4
-	VFMADD231PS  Z28, Z31, Z5
+	VFMADD231PS  Z29, Z30, Z3
+	VFMADD231PS  Z28, Z30, Z4
+	VFMADD231PS  Z27, Z30, Z5
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
@@ -3319,6 +3273,625 @@ notRectified173:
 	VMOVAPS.Z Z0, K1, Z0
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 128(R10), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+
+finished174:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	VMOVUPS Z2, 128(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z3, (R10)
+	VMOVUPS Z4, 64(R10)
+	VMOVUPS Z5, 128(R10)
+	ADDQ    $0x00000002, R8
+	SUBQ    $0x00000002, R9
+	JMP     tile168
+
+done169:
+tile175:
+	CMPQ    R9, $0x00000001
+	JLT     done176
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero177
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	VMOVUPS 128(R11), Z2
+	JMP     started178
+
+fromZero177:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+
+started178:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth179:
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
+	VFMADD231PS  128(R11), Z31, Z2
+	ADDQ         SI, R10
+	ADDQ         CX, R11
+	DECQ         R12
+	JNE          depth179
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified180
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	JMP          finished181
+
+notRectified180:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished181
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+
+finished181:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	VMOVUPS Z2, 128(R10)
+	ADDQ    $0x00000001, R8
+	SUBQ    $0x00000001, R9
+	JMP     tile175
+
+done176:
+	ADDQ $0x000000c0, DX
+	SUBQ $0x00000030, DI
+	JMP  panel137
+
+done138:
+panel182:
+	CMPQ DI, $0x00000020
+	JLT  done183
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+tile185:
+	CMPQ    R9, $0x00000006
+	JLT     done186
+	LEAQ    -7(R9), R10
+	CMPQ    R10, $0x00000002
+	JCS     fours184
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero187
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z2
+	VMOVUPS 64(R11), Z3
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z4
+	VMOVUPS 64(R11), Z5
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z6
+	VMOVUPS 64(R11), Z7
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z8
+	VMOVUPS 64(R11), Z9
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z10
+	VMOVUPS 64(R11), Z11
+	JMP     started188
+
+fromZero187:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+
+started188:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	LEAQ  (R10)(BX*2), R11
+	ADDQ  BX, R11
+	MOVQ  Product_B+0(AX), R12
+	ADDQ  DX, R12
+	MOVQ  Product_Depth+0(AX), R13
+
+depth189:
+	VMOVUPS      (R12), Z29
+	VMOVUPS      64(R12), Z28
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  Z29, Z31, Z0
+	VFMADD231PS  Z28, Z31, Z1
+	VBROADCASTSS (R10)(BX*1), Z30
+	VFMADD231PS  Z29, Z30, Z2
+	VFMADD231PS  Z28, Z30, Z3
+	VBROADCASTSS (R10)(BX*2), Z31
+	VFMADD231PS  Z29, Z31, Z4
+	VFMADD231PS  Z28, Z31, Z5
+	VBROADCASTSS (R11), Z30
+	VFMADD231PS  Z29, Z30, Z6
+	VFMADD231PS  Z28, Z30, Z7
+	VBROADCASTSS (R11)(BX*1), Z31
+	VFMADD231PS  Z29, Z31, Z8
+	VFMADD231PS  Z28, Z31, Z9
+	VBROADCASTSS (R11)(BX*2), Z30
+	VFMADD231PS  Z29, Z30, Z10
+	VFMADD231PS  Z28, Z30, Z11
+	ADDQ         SI, R10
+	ADDQ         SI, R11
+	ADDQ         CX, R12
+	DECQ         R13
+	JNE          depth189
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified190
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	VMAXPS       Z3, Z31, Z3
+	VMAXPS       Z4, Z31, Z4
+	VMAXPS       Z5, Z31, Z5
+	VMAXPS       Z6, Z31, Z6
+	VMAXPS       Z7, Z31, Z7
+	VMAXPS       Z8, Z31, Z8
+	VMAXPS       Z9, Z31, Z9
+	VMAXPS       Z10, Z31, Z10
+	VMAXPS       Z11, Z31, Z11
+	JMP          finished191
+
+notRectified190:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished191
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z8, K1, Z8
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z9, K1, Z9
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z10, K1, Z10
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z11, K1, Z11
+
+finished191:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z2, (R10)
+	VMOVUPS Z3, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z4, (R10)
+	VMOVUPS Z5, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z6, (R10)
+	VMOVUPS Z7, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z8, (R10)
+	VMOVUPS Z9, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z10, (R10)
+	VMOVUPS Z11, 64(R10)
+	ADDQ    $0x00000006, R8
+	SUBQ    $0x00000006, R9
+	JMP     tile185
+
+done186:
+tile192:
+	CMPQ    R9, $0x00000005
+	JLT     done193
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero194
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z2
+	VMOVUPS 64(R11), Z3
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z4
+	VMOVUPS 64(R11), Z5
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z6
+	VMOVUPS 64(R11), Z7
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z8
+	VMOVUPS 64(R11), Z9
+	JMP     started195
+
+fromZero194:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+
+started195:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	LEAQ  (R10)(BX*2), R11
+	ADDQ  BX, R11
+	MOVQ  Product_B+0(AX), R12
+	ADDQ  DX, R12
+	MOVQ  Product_Depth+0(AX), R13
+
+depth196:
+	VMOVUPS      (R12), Z29
+	VMOVUPS      64(R12), Z28
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  Z29, Z31, Z0
+	VFMADD231PS  Z28, Z31, Z1
+	VBROADCASTSS (R10)(BX*1), Z30
+	VFMADD231PS  Z29, Z30, Z2
+	VFMADD231PS  Z28, Z30, Z3
+	VBROADCASTSS (R10)(BX*2), Z31
+	VFMADD231PS  Z29, Z31, Z4
+	VFMADD231PS  Z28, Z31, Z5
+	VBROADCASTSS (R11), Z30
+	VFMADD231PS  Z29, Z30, Z6
+	VFMADD231PS  Z28, Z30, Z7
+	VBROADCASTSS (R11)(BX*1), Z31
+	VFMADD231PS  Z29, Z31, Z8
+	VFMADD231PS  Z28, Z31, Z9
+	ADDQ         SI, R10
+	ADDQ         SI, R11
+	ADDQ         CX, R12
+	DECQ         R13
+	JNE          depth196
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified197
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	VMAXPS       Z3, Z31, Z3
+	VMAXPS       Z4, Z31, Z4
+	VMAXPS       Z5, Z31, Z5
+	VMAXPS       Z6, Z31, Z6
+	VMAXPS       Z7, Z31, Z7
+	VMAXPS       Z8, Z31, Z8
+	VMAXPS       Z9, Z31, Z9
+	JMP          finished198
+
+notRectified197:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished198
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z8, K1, Z8
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z9, K1, Z9
+
+finished198:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z2, (R10)
+	VMOVUPS Z3, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z4, (R10)
+	VMOVUPS Z5, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z6, (R10)
+	VMOVUPS Z7, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z8, (R10)
+	VMOVUPS Z9, 64(R10)
+	ADDQ    $0x00000005, R8
+	SUBQ    $0x00000005, R9
+	JMP     tile192
+
+done193:
+fours184:
+tile199:
+	CMPQ    R9, $0x00000004
+	JLT     done200
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero201
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z2
+	VMOVUPS 64(R11), Z3
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z4
+	VMOVUPS 64(R11), Z5
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z6
+	VMOVUPS 64(R11), Z7
+	JMP     started202
+
+fromZero201:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+
+started202:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	LEAQ  (R10)(BX*2), R11
+	ADDQ  BX, R11
+	MOVQ  Product_B+0(AX), R12
+	ADDQ  DX, R12
+	MOVQ  Product_Depth+0(AX), R13
+
+depth203:
+	VMOVUPS      (R12), Z29
+	VMOVUPS      64(R12), Z28
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  Z29, Z31, Z0
+	VFMADD231PS  Z28, Z31, Z1
+	VBROADCASTSS (R10)(BX*1), Z30
+	VFMADD231PS  Z29, Z30, Z2
+	VFMADD231PS  Z28, Z30, Z3
+	VBROADCASTSS (R10)(BX*2), Z31
+	VFMADD231PS  Z29, Z31, Z4
+	VFMADD231PS  Z28, Z31, Z5
+	VBROADCASTSS (R11), Z30
+	VFMADD231PS  Z29, Z30, Z6
+	VFMADD231PS  Z28, Z30, Z7
+	ADDQ         SI, R10
+	ADDQ         SI, R11
+	ADDQ         CX, R12
+	DECQ         R13
+	JNE          depth203
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified204
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	VMAXPS       Z3, Z31, Z3
+	VMAXPS       Z4, Z31, Z4
+	VMAXPS       Z5, Z31, Z5
+	VMAXPS       Z6, Z31, Z6
+	VMAXPS       Z7, Z31, Z7
+	JMP          finished205
+
+notRectified204:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished205
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	ADDQ      CX, R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+
+finished205:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z2, (R10)
+	VMOVUPS Z3, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z4, (R10)
+	VMOVUPS Z5, 64(R10)
+	ADDQ    CX, R10
+	VMOVUPS Z6, (R10)
+	VMOVUPS Z7, 64(R10)
+	ADDQ    $0x00000004, R8
+	SUBQ    $0x00000004, R9
+	JMP     tile199
+
+done200:
+tile206:
+	CMPQ    R9, $0x00000003
+	JLT     done207
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero208
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z2
+	VMOVUPS 64(R11), Z3
+	ADDQ    R10, R11
+	VMOVUPS (R11), Z4
+	VMOVUPS 64(R11), Z5
+	JMP     started209
+
+fromZero208:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+
+started209:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth210:
+	VMOVUPS      (R11), Z29
+	VMOVUPS      64(R11), Z28
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  Z29, Z31, Z0
+	VFMADD231PS  Z28, Z31, Z1
+	VBROADCASTSS (R10)(BX*1), Z30
+	VFMADD231PS  Z29, Z30, Z2
+	VFMADD231PS  Z28, Z30, Z3
+	VBROADCASTSS (R10)(BX*2), Z31
+	VFMADD231PS  Z29, Z31, Z4
+	VFMADD231PS  Z28, Z31, Z5
+	ADDQ         SI, R10
+	ADDQ         CX, R11
+	DECQ         R12
+	JNE          depth210
+	VXORPS       Z31, Z31, Z31
+	CMPB         Product_Rectify+0(AX), $0x00
+	JEQ          notRectified211
+	VMAXPS       Z0, Z31, Z0
+	VMAXPS       Z1, Z31, Z1
+	VMAXPS       Z2, Z31, Z2
+	VMAXPS       Z3, Z31, Z3
+	VMAXPS       Z4, Z31, Z4
+	VMAXPS       Z5, Z31, Z5
+	JMP          finished212
+
+notRectified211:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished212
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
 	ADDQ      CX, R10
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z2, K1, Z2
@@ -3330,7 +3903,7 @@ notRectified173:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished174:
+finished212:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3345,14 +3918,14 @@ finished174:
 	VMOVUPS Z5, 64(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile168
+	JMP     tile206
 
-done169:
-tile175:
+done207:
+tile213:
 	CMPQ    R9, $0x00000002
-	JLT     done176
+	JLT     done214
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero177
+	JEQ     fromZero215
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3364,15 +3937,15 @@ tile175:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z2
 	VMOVUPS 64(R11), Z3
-	JMP     started178
+	JMP     started216
 
-fromZero177:
+fromZero215:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started178:
+started216:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3380,7 +3953,7 @@ started178:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth179:
+depth217:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VBROADCASTSS (R10), Z31
@@ -3392,19 +3965,19 @@ depth179:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth179
+	JNE          depth217
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified180
+	JEQ          notRectified218
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished181
+	JMP          finished219
 
-notRectified180:
+notRectified218:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished181
+	JEQ       finished219
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3419,7 +3992,7 @@ notRectified180:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished181:
+finished219:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3431,14 +4004,14 @@ finished181:
 	VMOVUPS Z3, 64(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile175
+	JMP     tile213
 
-done176:
-tile182:
+done214:
+tile220:
 	CMPQ    R9, $0x00000001
-	JLT     done183
+	JLT     done221
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero184
+	JEQ     fromZero222
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3447,13 +4020,13 @@ tile182:
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
 	VMOVUPS 64(R11), Z1
-	JMP     started185
+	JMP     started223
 
-fromZero184:
+fromZero222:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started185:
+started223:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3461,26 +4034,24 @@ started185:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth186:
-	VMOVUPS      (R11), Z29
-	VMOVUPS      64(R11), Z28
+depth224:
 	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
-	VFMADD231PS  Z28, Z31, Z1
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth186
+	JNE          depth224
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified187
+	JEQ          notRectified225
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
-	JMP          finished188
+	JMP          finished226
 
-notRectified187:
+notRectified225:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished188
+	JEQ       finished226
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3490,7 +4061,7 @@ notRectified187:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished188:
+finished226:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3499,25 +4070,28 @@ finished188:
 	VMOVUPS Z1, 64(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile182
+	JMP     tile220
 
-done183:
+done221:
 	ADDQ $0x00000080, DX
 	SUBQ $0x00000020, DI
-	JMP  panel145
+	JMP  panel182
 
-done146:
-panel189:
+done183:
+panel227:
 	CMPQ DI, $0x00000010
-	JLT  done190
+	JLT  done228
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile191:
+tile230:
 	CMPQ    R9, $0x00000006
-	JLT     done192
+	JLT     done231
+	LEAQ    -7(R9), R10
+	CMPQ    R10, $0x00000002
+	JCS     fours229
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero193
+	JEQ     fromZero232
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3535,9 +4109,9 @@ tile191:
 	VMOVUPS (R11), Z4
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z5
-	JMP     started194
+	JMP     started233
 
-fromZero193:
+fromZero232:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3545,7 +4119,7 @@ fromZero193:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started194:
+started233:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3555,7 +4129,7 @@ started194:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth195:
+depth234:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -3573,21 +4147,21 @@ depth195:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth195
+	JNE          depth234
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified196
+	JEQ          notRectified235
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished197
+	JMP          finished236
 
-notRectified196:
+notRectified235:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished197
+	JEQ       finished236
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3610,7 +4184,7 @@ notRectified196:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished197:
+finished236:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3628,14 +4202,14 @@ finished197:
 	VMOVUPS Z5, (R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile191
+	JMP     tile230
 
-done192:
-tile198:
+done231:
+tile237:
 	CMPQ    R9, $0x00000005
-	JLT     done199
+	JLT     done238
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero200
+	JEQ     fromZero239
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3651,16 +4225,16 @@ tile198:
 	VMOVUPS (R11), Z3
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z4
-	JMP     started201
+	JMP     started240
 
-fromZero200:
+fromZero239:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 
-started201:
+started240:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3670,7 +4244,7 @@ started201:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth202:
+depth241:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -3686,20 +4260,20 @@ depth202:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth202
+	JNE          depth241
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified203
+	JEQ          notRectified242
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
-	JMP          finished204
+	JMP          finished243
 
-notRectified203:
+notRectified242:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished204
+	JEQ       finished243
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3719,7 +4293,7 @@ notRectified203:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z4, K1, Z4
 
-finished204:
+finished243:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3735,14 +4309,15 @@ finished204:
 	VMOVUPS Z4, (R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile198
+	JMP     tile237
 
-done199:
-tile205:
+done238:
+fours229:
+tile244:
 	CMPQ    R9, $0x00000004
-	JLT     done206
+	JLT     done245
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero207
+	JEQ     fromZero246
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3756,15 +4331,15 @@ tile205:
 	VMOVUPS (R11), Z2
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z3
-	JMP     started208
+	JMP     started247
 
-fromZero207:
+fromZero246:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started208:
+started247:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3774,7 +4349,7 @@ started208:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth209:
+depth248:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -3788,19 +4363,19 @@ depth209:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth209
+	JNE          depth248
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified210
+	JEQ          notRectified249
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished211
+	JMP          finished250
 
-notRectified210:
+notRectified249:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished211
+	JEQ       finished250
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3817,7 +4392,7 @@ notRectified210:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished211:
+finished250:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3831,14 +4406,14 @@ finished211:
 	VMOVUPS Z3, (R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile205
+	JMP     tile244
 
-done206:
-tile212:
+done245:
+tile251:
 	CMPQ    R9, $0x00000003
-	JLT     done213
+	JLT     done252
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero214
+	JEQ     fromZero253
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3850,14 +4425,14 @@ tile212:
 	VMOVUPS (R11), Z1
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z2
-	JMP     started215
+	JMP     started254
 
-fromZero214:
+fromZero253:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 
-started215:
+started254:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3865,7 +4440,7 @@ started215:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth216:
+depth255:
 	VMOVUPS      (R11), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -3876,18 +4451,18 @@ depth216:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth216
+	JNE          depth255
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified217
+	JEQ          notRectified256
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
-	JMP          finished218
+	JMP          finished257
 
-notRectified217:
+notRectified256:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished218
+	JEQ       finished257
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3901,7 +4476,7 @@ notRectified217:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z2, K1, Z2
 
-finished218:
+finished257:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3913,14 +4488,14 @@ finished218:
 	VMOVUPS Z2, (R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile212
+	JMP     tile251
 
-done213:
-tile219:
+done252:
+tile258:
 	CMPQ    R9, $0x00000002
-	JLT     done220
+	JLT     done259
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero221
+	JEQ     fromZero260
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3930,13 +4505,13 @@ tile219:
 	VMOVUPS (R11), Z0
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z1
-	JMP     started222
+	JMP     started261
 
-fromZero221:
+fromZero260:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started222:
+started261:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3944,7 +4519,7 @@ started222:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth223:
+depth262:
 	VMOVUPS      (R11), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -3953,17 +4528,17 @@ depth223:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth223
+	JNE          depth262
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified224
+	JEQ          notRectified263
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
-	JMP          finished225
+	JMP          finished264
 
-notRectified224:
+notRectified263:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished225
+	JEQ       finished264
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3974,7 +4549,7 @@ notRectified224:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished225:
+finished264:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3984,14 +4559,14 @@ finished225:
 	VMOVUPS Z1, (R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile219
+	JMP     tile258
 
-done220:
-tile226:
+done259:
+tile265:
 	CMPQ    R9, $0x00000001
-	JLT     done227
+	JLT     done266
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero228
+	JEQ     fromZero267
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3999,12 +4574,12 @@ tile226:
 	ADDQ    DX, R11
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
-	JMP     started229
+	JMP     started268
 
-fromZero228:
+fromZero267:
 	VXORPS Z0, Z0, Z0
 
-started229:
+started268:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4012,23 +4587,22 @@ started229:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth230:
-	VMOVUPS      (R11), Z29
+depth269:
 	VBROADCASTSS (R10), Z31
-	VFMADD231PS  Z29, Z31, Z0
+	VFMADD231PS  (R11), Z31, Z0
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth230
+	JNE          depth269
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified231
+	JEQ          notRectified270
 	VMAXPS       Z0, Z31, Z0
-	JMP          finished232
+	JMP          finished271
 
-notRectified231:
+notRectified270:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished232
+	JEQ       finished271
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4036,7 +4610,7 @@ notRectified231:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z0, K1, Z0
 
-finished232:
+finished271:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4044,14 +4618,14 @@ finished232:
 	VMOVUPS Z0, (R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile226
+	JMP     tile265
 
-done227:
+done266:
 	ADDQ $0x00000040, DX
 	SUBQ $0x00000010, DI
-	JMP  panel189
+	JMP  panel227
 
-done190:
+done228:
 	VZEROUPPER
 	RET
 
@@ -4067,9 +4641,9 @@ TEXT ·headAVX512(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*2), DI
 	ADDQ SI, DI
 
-rows233:
+rows272:
 	CMPQ   BX, $0x00000003
-	JLT    done234
+	JLT    done273
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4083,9 +4657,9 @@ rows233:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot235:
+dot274:
 	CMPQ        R10, $0x00000040
-	JLT         done236
+	JLT         done275
 	VMOVUPS     (R9), Z12
 	VMOVUPS     (R9)(SI*1), Z13
 	VMOVUPS     (R9)(SI*2), Z14
@@ -4104,9 +4678,9 @@ dot235:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot235
+	JMP         dot274
 
-done236:
+done275:
 	VUNPCKHPS     Z1, Z0, Z15
 	VUNPCKLPS     Z1, Z0, Z0
 	VADDPS        Z15, Z0, Z0
@@ -4115,8 +4689,8 @@ done236:
 	VSHUFPS       $0x5e, Z2, Z0, Z15
 	VSHUFPS       $0x04, Z2, Z0, Z0
 	VADDPS        Z15, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y15
-	VADDPS        Y15, Y0, Y0
+	VEXTRACTF64X4 $0x01, Z0, Y9
+	VADDPS        Y9, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X15
 	VADDPS        X15, X0, X0
 	VADDPS        (DI), X0, X0
@@ -4132,8 +4706,8 @@ done236:
 	VSHUFPS       $0x5e, Z5, Z3, Z15
 	VSHUFPS       $0x04, Z5, Z3, Z3
 	VADDPS        Z15, Z3, Z3
-	VEXTRACTF64X4 $0x01, Z3, Y15
-	VADDPS        Y15, Y3, Y3
+	VEXTRACTF64X4 $0x01, Z3, Y10
+	VADDPS        Y10, Y3, Y3
 	VEXTRACTF128  $0x01, Y3, X15
 	VADDPS        X15, X3, X3
 	VADDPS        (DI), X3, X3
@@ -4149,8 +4723,8 @@ done236:
 	VSHUFPS       $0x5e, Z8, Z6, Z15
 	VSHUFPS       $0x04, Z8, Z6, Z6
 	VADDPS        Z15, Z6, Z6
-	VEXTRACTF64X4 $0x01, Z6, Y15
-	VADDPS        Y15, Y6, Y6
+	VEXTRACTF64X4 $0x01, Z6, Y11
+	VADDPS        Y11, Y6, Y6
 	VEXTRACTF128  $0x01, Y6, X15
 	VADDPS        X15, X6, X6
 	VADDPS        (DI), X6, X6
@@ -4159,12 +4733,12 @@ done236:
 	ADDQ          $0x0000000c, AX
 	ADDQ          SI, CX
 	SUBQ          $0x00000003, BX
-	JMP           rows233
+	JMP           rows272
 
-done234:
-rows237:
+done273:
+rows276:
 	CMPQ   BX, $0x00000001
-	JLT    done238
+	JLT    done277
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4172,9 +4746,9 @@ rows237:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot239:
+dot278:
 	CMPQ        R10, $0x00000040
-	JLT         done240
+	JLT         done279
 	VMOVUPS     (R9), Z12
 	VMOVUPS     (R9)(SI*1), Z13
 	VMOVUPS     (R9)(SI*2), Z14
@@ -4185,9 +4759,9 @@ dot239:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot239
+	JMP         dot278
 
-done240:
+done279:
 	VUNPCKHPS     Z1, Z0, Z15
 	VUNPCKLPS     Z1, Z0, Z0
 	VADDPS        Z15, Z0, Z0
@@ -4196,8 +4770,8 @@ done240:
 	VSHUFPS       $0x5e, Z2, Z0, Z15
 	VSHUFPS       $0x04, Z2, Z0, Z0
 	VADDPS        Z15, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y15
-	VADDPS        Y15, Y0, Y0
+	VEXTRACTF64X4 $0x01, Z0, Y9
+	VADDPS        Y9, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X15
 	VADDPS        X15, X0, X0
 	VADDPS        (DI), X0, X0
@@ -4206,9 +4780,9 @@ done240:
 	ADDQ          $0x0000000c, AX
 	ADDQ          SI, CX
 	SUBQ          $0x00000001, BX
-	JMP           rows237
+	JMP           rows276
 
-done238:
+done277:
 	VZEROUPPER
 	RET
 
@@ -4231,9 +4805,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-104
 	MOVQ         weights_len+16(FP), AX
 	MOVQ         $0x00000000, DI
 
-vector241:
+vector280:
 	CMPQ         AX, $0x00000010
-	JLT          done242
+	JLT          done281
 	VMOVUPS      (DX)(DI*1), Z0
 	VMOVUPS      (BX)(DI*1), Z1
 	VMOVUPS      (SI)(DI*1), Z2
@@ -4255,9 +4829,9 @@ vector241:
 	VMOVUPS      Z1, (CX)(DI*1)
 	ADDQ         $0x00000040, DI
 	SUBQ         $0x00000010, AX
-	JMP          vector241
+	JMP          vector280
 
-done242:
+done281:
 	VZEROUPPER
 	RET
 
@@ -4271,9 +4845,9 @@ TEXT ·blendAVX512(SB), NOSPLIT, $0-52
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 
-vector243:
+vector282:
 	CMPQ        DX, $0x00000010
-	JLT         done244
+	JLT         done283
 	VMOVUPS     (AX)(BX*1), Z1
 	VMOVUPS     (CX)(BX*1), Z2
 	VSUBPS      Z1, Z2, Z2
@@ -4281,9 +4855,9 @@ vector243:
 	VMOVUPS     Z1, (AX)(BX*1)
 	ADDQ        $0x00000040, BX
 	SUBQ        $0x00000010, DX
-	JMP         vector243
+	JMP         vector282
 
-done244:
+done283:
 	VZEROUPPER
 	RET
 
@@ -4298,9 +4872,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-64
 	SHLQ $0x02, BX
 	MOVQ cols+56(FP), SI
 
-columns245:
+columns284:
 	CMPQ        SI, $0x00000004
-	JLT         done246
+	JLT         done285
 	MOVQ        CX, DI
 	VMOVUPS     (DI), X0
 	ADDQ        BX, DI
@@ -4364,9 +4938,9 @@ columns245:
 	ADDQ        DX, AX
 	ADDQ        $0x00000010, CX
 	SUBQ        $0x00000004, SI
-	JMP         columns245
+	JMP         columns284
 
-done246:
+done285:
 	VZEROUPPER
 	RET
 
@@ -4381,7 +4955,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-52
 	MOVQ         $0x00000000, BX
 	SUBQ         $0x00000008, DX
 
-eight247:
+eight286:
 	VMULPS       (CX)(BX*4), Y0, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -4389,7 +4963,7 @@ eight247:
 	VMOVDQU      X1, (AX)(BX*2)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JLT          eight247
+	JLT          eight286
 	VMULPS       (CX)(DX*4), Y0, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -4409,14 +4983,14 @@ TEXT ·unpackAVX2(SB), NOSPLIT, $0-52
 	MOVQ         $0x00000000, BX
 	SUBQ         $0x00000008, DX
 
-eight248:
+eight287:
 	VPMOVSXWD (CX)(BX*2), Y1
 	VCVTDQ2PS Y1, Y1
 	VMULPS    Y0, Y1, Y1
 	VMOVUPS   Y1, (AX)(BX*4)
 	ADDQ      $0x00000008, BX
 	CMPQ      BX, DX
-	JLT       eight248
+	JLT       eight287
 	VPMOVSXWD (CX)(DX*2), Y1
 	VCVTDQ2PS Y1, Y1
 	VMULPS    Y0, Y1, Y1
@@ -4432,9 +5006,9 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-24
 	ADDQ AX, CX
 	ANDQ $-64, AX
 
-line249:
+line288:
 	PREFETCHT0 (AX)
 	ADDQ       $0x00000040, AX
 	CMPQ       AX, CX
-	JCS        line249
+	JCS        line288
 	RET

@@ -1,6 +1,9 @@
 package kernel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // PackedBytes is the size of a packed value.
 const PackedBytes = 2
@@ -17,7 +20,7 @@ func Unpack(dst []float32, src []byte) { unpack(dst[:len(src)/PackedBytes], src)
 
 func packGo(dst []byte, src []float32) {
 	for i, value := range src {
-		binary.LittleEndian.PutUint16(dst[PackedBytes*i:], uint16(int32(value*packScale)))
+		binary.LittleEndian.PutUint16(dst[PackedBytes*i:], uint16(min(max(int32(value*packScale), math.MinInt16), math.MaxInt16)))
 	}
 }
 

@@ -1,10 +1,8 @@
 package kernel
 
-import "math"
-
 // Product describes Out = finish(Start + A·B), which is a layer's forward pass
-// and both of its gradients. Each element sums over the depth in order, so it
-// does not depend on how many rows are computed with it.
+// and both of its gradients. Each element is one chain of fused multiply-adds in
+// the order of the depth, so it does not depend on what is computed beside it.
 type Product struct {
 	Rows, Depth int // at least 1
 	Cols        int // a multiple of Lanes
@@ -17,7 +15,7 @@ type Product struct {
 	Start    []float32 // nil for zero
 	StartRow int       // 0 repeats one row, a bias; Cols, with Start = Out, accumulates
 
-	Rectify bool      // finish with max(x, 0), which keeps a NaN
+	Rectify bool      // finish with 0 in place of what is below 0, which keeps a NaN
 	Mask    []float32 // or, if not nil, with 0 wherever this [Rows, Cols] matrix is 0
 }
 
@@ -77,42 +75,25 @@ func (p *Product) runBlock(row, col, k int) {
 
 // productGo computes a block whose B, Out and Mask rows are stride apart.
 func productGo(p *Product, stride int) {
-	for col := 0; col < p.Cols; col += 8 {
-		for row := range p.Rows {
-			out := (*[8]float32)(p.Out[row*stride+col:])
-			if p.Start != nil {
-				*out = [8]float32(p.Start[row*p.StartRow+col:])
-			} else {
-				*out = [8]float32{}
+	for row := range p.Rows {
+		out := p.Out[row*stride:][:p.Cols]
+		if p.Start != nil {
+			copy(out, p.Start[row*p.StartRow:])
+		} else {
+			clear(out)
+		}
+		for k := range p.Depth {
+			addScaled(out, p.A[row*p.ARow+k*p.ADepth], p.B[k*stride:])
+		}
+		switch {
+		case p.Rectify:
+			for i, x := range out {
+				out[i] = zeroIf(x, x < 0)
 			}
-			addEight(out, p.A[row*p.ARow:], p.B[col:], p.ADepth, stride, p.Depth)
-			switch {
-			case p.Rectify:
-				for j, x := range out {
-					out[j] = max(x, 0)
-				}
-			case p.Mask != nil:
-				for j, m := range (*[8]float32)(p.Mask[row*stride+col:]) {
-					out[j] = zeroIf(out[j], math.Float32bits(m)<<1 == 0)
-				}
+		case p.Mask != nil:
+			for i, m := range p.Mask[row*stride:][:len(out)] {
+				out[i] = zeroIf(out[i], m == 0)
 			}
 		}
 	}
-}
-
-// addEight keeps eight sums in registers while it walks the depth.
-func addEight(out *[8]float32, a, b []float32, aStep, bStep, depth int) {
-	s0, s1, s2, s3, s4, s5, s6, s7 := out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7]
-	for i, j := 0, 0; depth > 0; i, j, depth = i+aStep, j+bStep, depth-1 {
-		x, w := a[i], b[j:j+8:j+8]
-		s0 += x * w[0]
-		s1 += x * w[1]
-		s2 += x * w[2]
-		s3 += x * w[3]
-		s4 += x * w[4]
-		s5 += x * w[5]
-		s6 += x * w[6]
-		s7 += x * w[7]
-	}
-	out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = s0, s1, s2, s3, s4, s5, s6, s7
 }

@@ -12,20 +12,33 @@ const (
 
 // product walks Out in panels of columns, and each panel in tiles of up to six
 // rows, whose sums stay in registers for the whole depth. The widest tile is 6x16
-// on AVX2 and 6x64 on AVX-512; every smaller one has code of its own.
+// on AVX2 and 6x64 on AVX-512; every smaller one has code of its own. A tile needs
+// eight sums to hide the latency of its multiply-adds, so a single row has wider ones.
 func (w width) product() {
 	function("product"+w.name, "func(p *byte, stride int)")
 	t := tiler{width: w, p: param("p"), stride: inBytes(param("stride")), col: copyOf(imm(0))}
 	t.aRow = inBytes(copyOf(field(t.p, "Product_ARow")))
 	t.aDepth = inBytes(copyOf(field(t.p, "Product_ADepth")))
 
-	widest := (w.registers - 2) / (tileRows + 1) // a sum per row and one vector of B, besides two of A
 	colsLeft := copyOf(field(t.p, "Product_Cols"))
-	for vectors := widest; vectors > 0; vectors -= lanes * 4 / w.bytes {
+	panels := func(vectors int, panel func(vectors int)) {
 		whileAtLeast("panel", colsLeft, vectors*w.bytes/4, func() {
-			t.panel(vectors)
+			t.row = copyOf(imm(0))
+			panel(vectors)
 			asm.ADDQ(imm(vectors*w.bytes), t.col)
 		})
+	}
+	widest := (w.registers - 2) / (tileRows + 1) // a sum per row and one vector of B, besides two of A
+
+	severalRows := newLabel("severalRows")
+	asm.CMPQ(field(t.p, "Product_Rows"), imm(1))
+	asm.JNE(severalRows)
+	for vectors := w.registers / 2; vectors > widest; vectors /= 2 {
+		panels(vectors, func(vectors int) { t.tile(1, vectors) })
+	}
+	place(severalRows)
+	for vectors := widest; vectors > 0; vectors -= lanes * 4 / w.bytes {
+		panels(vectors, t.panel)
 	}
 	finish()
 }
@@ -37,28 +50,40 @@ type tiler struct {
 	col, row                reg.Register
 }
 
-func (t tiler) panel(vectors int) {
-	t.row = copyOf(imm(0))
-	rowsLeft := copyOf(field(t.p, "Product_Rows"))
+func (t *tiler) panel(vectors int) {
+	rowsLeft, fours := copyOf(field(t.p, "Product_Rows")), newLabel("fours")
 	for rows := tileRows; rows > 0; rows-- {
+		if rows == 4 {
+			place(fours)
+		}
 		whileAtLeast("tile", rowsLeft, rows, func() {
-			sums := make([][]reg.Register, rows)
-			for i := range rows * vectors {
-				sums[i/vectors] = append(sums[i/vectors], t.vector(i))
+			if rows == tileRows { // 7 and 8 go better as 4+3 and 4+4
+				beyond := asm.GP64()
+				asm.LEAQ(at(rowsLeft, -7), beyond)
+				asm.CMPQ(beyond, imm(2))
+				asm.JCS(fours)
 			}
-			t.start(sums)
-			t.multiply(sums)
-			t.store(sums)
+			t.tile(rows, vectors)
 			asm.ADDQ(imm(rows), t.row)
 		})
 	}
 }
 
+func (t *tiler) tile(rows, vectors int) {
+	sums := make([][]reg.Register, rows)
+	for i := range rows * vectors {
+		sums[i/vectors] = append(sums[i/vectors], t.vector(i))
+	}
+	t.start(sums)
+	t.multiply(sums)
+	t.store(sums)
+}
+
 // spare returns the registers that hold no sum, from the last down.
-func (t tiler) spare(i int) reg.Register { return t.vector(t.registers - 1 - i) }
+func (t *tiler) spare(i int) reg.Register { return t.vector(t.registers - 1 - i) }
 
 // eachSum calls visit with each sum and its place in the matrix of that field.
-func (t tiler) eachSum(sums [][]reg.Register, matrix string, stride reg.Register, visit func(reg.Register, operand.Mem)) {
+func (t *tiler) eachSum(sums [][]reg.Register, matrix string, stride reg.Register, visit func(reg.Register, operand.Mem)) {
 	cursor := copyOf(t.row)
 	asm.IMULQ(stride, cursor)
 	asm.ADDQ(t.col, cursor)
@@ -73,7 +98,7 @@ func (t tiler) eachSum(sums [][]reg.Register, matrix string, stride reg.Register
 	}
 }
 
-func (t tiler) start(sums [][]reg.Register) {
+func (t *tiler) start(sums [][]reg.Register) {
 	fromZero, started := newLabel("fromZero"), newLabel("started")
 	asm.CMPQ(field(t.p, "Product_Start"), imm(0))
 	asm.JEQ(fromZero)
@@ -89,7 +114,7 @@ func (t tiler) start(sums [][]reg.Register) {
 	place(started)
 }
 
-func (t tiler) multiply(sums [][]reg.Register) {
+func (t *tiler) multiply(sums [][]reg.Register) {
 	a := []reg.Register{copyOf(t.row)} // one pointer for each three rows
 	asm.IMULQ(t.aRow, a[0])
 	asm.ADDQ(field(t.p, "Product_A"), a[0])
@@ -100,14 +125,18 @@ func (t tiler) multiply(sums [][]reg.Register) {
 	asm.ADDQ(t.col, b)
 
 	repeat("depth", copyOf(field(t.p, "Product_Depth")), func() {
-		for v := range sums[0] {
-			asm.VMOVUPS(at(b, v*t.bytes), t.spare(2+v))
+		bs := make([]operand.Op, len(sums[0]))
+		for v := range bs {
+			if bs[v] = at(b, v*t.bytes); len(sums) > 1 {
+				asm.VMOVUPS(bs[v], t.spare(2+v))
+				bs[v] = t.spare(2 + v)
+			}
 		}
 		for r, row := range sums {
 			x := t.spare(r % 2)
 			asm.VBROADCASTSS(rowAt(a[r/3], t.aRow, r%3), x)
 			for v, sum := range row {
-				asm.VFMADD231PS(t.spare(2+v), x, sum)
+				asm.VFMADD231PS(bs[v], x, sum)
 			}
 		}
 		for _, pointer := range a {
@@ -117,7 +146,7 @@ func (t tiler) multiply(sums [][]reg.Register) {
 	})
 }
 
-func (t tiler) store(sums [][]reg.Register) {
+func (t *tiler) store(sums [][]reg.Register) {
 	notRectified, finished := newLabel("notRectified"), newLabel("finished")
 	zeros := t.spare(0)
 	zero(zeros)

@@ -1,5 +1,5 @@
-// Gen writes the kernels' amd64 assembly, once for each vector width. It is a
-// module of its own so that snakeq does not depend on avo. Run it with
+// Avx writes the kernels' amd64 assembly, once for each vector width. The generators
+// are a module of their own so that snakeq does not depend on avo. Run them with
 //
 //	go generate ./engine/nn/kernel
 //

@@ -1,0 +1,86 @@
+package kernel
+
+// Every arm64 CPU has NEON. Only the tests choose the portable kernels here.
+func levels() []level { return []level{portable, neon} }
+
+func product(p *Product, stride int) {
+	if active == portable {
+		productGo(p, stride)
+		return
+	}
+	productNEON(p, stride)
+}
+
+func head(q, x, params []float32, rows, width int) {
+	if active == portable {
+		headGo(q, x, params, rows, width)
+		return
+	}
+	headNEON(q, x, params, rows, width)
+}
+
+func adam(s *AdamStep, weights, grads, mean, square []float32) {
+	if active == portable {
+		adamGo(s, weights, grads, mean, square)
+		return
+	}
+	adamNEON(s, weights, grads, mean, square)
+}
+
+func blend(dst, toward []float32, rate float32) {
+	if active == portable {
+		blendGo(dst, toward, rate)
+		return
+	}
+	blendNEON(dst, toward, rate)
+}
+
+func transpose(dst, src []float32, rows, cols int) {
+	if active == portable {
+		transposeGo(dst, src, rows, cols)
+		return
+	}
+	transposeNEON(dst, src, rows, cols)
+}
+
+func pack(dst []byte, src []float32) {
+	if active == portable || len(src) < 8 {
+		packGo(dst, src)
+		return
+	}
+	packNEON(dst, src, packScale)
+}
+
+func unpack(dst []float32, src []byte) {
+	if active == portable || len(dst) < 8 {
+		unpackGo(dst, src)
+		return
+	}
+	unpackNEON(dst, src, 1.0/packScale)
+}
+
+// Prefetch starts to bring data into the cache, and does not wait for it.
+//
+//go:noescape
+func Prefetch(data []byte)
+
+//go:noescape
+func productNEON(p *Product, stride int)
+
+//go:noescape
+func headNEON(q, x, params []float32, rows, width int)
+
+//go:noescape
+func adamNEON(s *AdamStep, weights, grads, mean, square []float32)
+
+//go:noescape
+func blendNEON(dst, toward []float32, rate float32)
+
+//go:noescape
+func transposeNEON(dst, src []float32, rows, cols int)
+
+//go:noescape
+func packNEON(dst []byte, src []float32, scale float32)
+
+//go:noescape
+func unpackNEON(dst []float32, src []byte, scale float32)

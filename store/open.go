@@ -10,90 +10,95 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/gofrs/flock"
-	sqlite3 "modernc.org/sqlite/lib"
+	"sync/atomic"
 
 	"github.com/snakeq/snakeq/migrations"
 )
 
 // The reasons for which Open refuses a file, and leaves it as it was.
 var (
-	ErrInUse   = errors.New("another snakeq process is using it")
-	ErrNewer   = errors.New("it was written by a newer version of snakeq")
-	ErrForeign = errors.New("it is not a snakeq database")
+	ErrInUse    = errors.New("another snakeq process is using it")
+	ErrNewer    = errors.New("it was written by a newer version of snakeq")
+	ErrForeign  = errors.New("it is not a snakeq database")
+	ErrDamaged  = errors.New("it is damaged")
+	ErrStaleLog = errors.New("the log beside it was left by another file")
 )
 
 const (
 	applicationID = 0x534e4b51 // "SNKQ"
 	maxReaders    = 8
 	busyTimeout   = "busy_timeout(5000)"
+
+	logSuffix      = "-wal"
+	logIndexSuffix = "-shm"
 )
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	path    string
-	lock    *flock.Flock
+	claim   *claim
+	health  *health
 	writer  *sql.DB // one connection, so writers wait in Go and never see "database is locked"
 	readers *sql.DB
+	written atomic.Bool
+	closed  atomic.Bool
 }
 
 // Open opens the database at path for this process alone, and creates or migrates it as needed.
 func Open(path string) (*Store, error) {
-	s := new(Store)
-	if err := s.open(path); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
+	s, err := open(path)
+	if errors.Is(err, ErrDamaged) {
+		err = fmt.Errorf("%w\nPut a backup in its place with `snakeq restore`", err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
 	return s, nil
 }
 
-func (s *Store) open(path string) (err error) {
-	if s.path, err = realPath(path); err != nil {
-		return err
-	}
-	scripts, err := migrations.Scripts()
+func open(path string) (*Store, error) {
+	claim, err := claimDatabase(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// The system drops this lock when the process dies, however it does.
-	s.lock = flock.New(s.path+"-lock", flock.SetPermissions(0o644))
-	if locked, err := s.lock.TryLock(); err != nil {
-		return err
-	} else if !locked {
-		return ErrInUse
+	s := &Store{path: claim.path, claim: claim}
+	if err := s.start(); err != nil {
+		_ = closeAll(s.readers, s.writer)
+		claim.abandon()
+		return nil, err
 	}
-	version, err := identify(s.path, len(scripts))
-	if err != nil {
-		_ = s.lock.Unlock()
-		_ = os.Remove(s.lock.Path())
-		return err
-	}
+	return s, nil
+}
 
-	s.writer, err = connect(s.path, url.Values{"_txlock": {"immediate"}, "_journal_mode": {"WAL"}, "_pragma": {
-		busyTimeout, "page_size(8192)", "wal_autocheckpoint(512)", "synchronous(FULL)", "foreign_keys(1)",
+func (s *Store) start() error {
+	version, err := s.claim.inspect(s.claim.seal)
+	if err != nil {
+		return err
+	}
+	// SQLite would delete a log that has no file, though it may hold the last commits of one that was moved.
+	if log := s.path + logSuffix; fileSize(s.path) == 0 && fileSize(log) > 0 {
+		if err := os.Rename(log, unusedName(log+".orphaned")); err != nil {
+			return err
+		}
+	}
+	s.writer, err = connect(s.path, url.Values{"mode": {"rw"}, "_txlock": {"immediate"}, "_journal_mode": {"WAL"}, "_pragma": {
+		busyTimeout, "page_size(8192)", "wal_autocheckpoint(512)", "foreign_keys(1)",
+		"synchronous(FULL)", "fullfsync(1)", // on macOS a plain fsync leaves the data in the drive's cache
 	}}, 1)
 	if err != nil {
 		return err
 	}
-	if s.readers, err = connect(s.path, url.Values{"_pragma": {busyTimeout, "query_only(1)"}}, maxReaders); err != nil {
+	if err := s.migrate(version); err != nil {
 		return err
 	}
-	return s.migrate(scripts, version)
-}
-
-// realPath gives every way to name one file the same lock.
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
+	if s.readers, err = connect(s.path, url.Values{"mode": {"ro"}, "_pragma": {busyTimeout}}, maxReaders); err != nil {
+		return err
 	}
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return "", err
+	if err := openConnections(s.readers, maxReaders); err != nil {
+		return err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return path, nil
+	s.health, err = s.newHealth()
+	return err
 }
 
 func connect(path string, parameters url.Values, connections int) (*sql.DB, error) {
@@ -108,65 +113,59 @@ func connect(path string, parameters url.Values, connections int) (*sql.DB, erro
 	return db, nil
 }
 
-// identify returns the version of our schema that a file has, 0 for a new one, without writing to it.
-func identify(path string, newest int) (version int, err error) {
-	file, err := os.Stat(path)
-	switch {
-	case errors.Is(err, os.ErrNotExist):
-		return 0, nil
-	case err != nil:
-		return 0, err
-	case !file.Mode().IsRegular() || file.Size() == 1: // SQLite takes a file of one byte for an empty one
-		return 0, ErrForeign
+// openConnections fills a pool now, because later the file's name may lead elsewhere.
+func openConnections(db *sql.DB, count int) error {
+	for range count {
+		conn, err := db.Conn(context.Background())
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		// The first read opens the log.
+		if _, err := conn.ExecContext(context.Background(), "PRAGMA user_version"); err != nil {
+			return err
+		}
 	}
-	// Reading a file as immutable creates nothing beside it, but would miss what a crash left in its log.
-	parameters := url.Values{"mode": {"ro"}}
-	if _, err := os.Stat(path + "-wal"); err != nil {
-		parameters.Set("immutable", "1")
-	}
-	db, err := connect(path, parameters, 1)
-	if err != nil {
-		return 0, err
-	}
-	defer db.Close()
-	var application, objects int
-	err = db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version`).Scan(&application, &version, &objects)
-	switch {
-	case resultCode(err) == sqlite3.SQLITE_NOTADB:
-		return 0, ErrForeign
-	case err != nil:
-		return 0, err
-	case application == 0 && version == 0 && objects == 0:
-		return 0, nil
-	case application != applicationID || version < 1:
-		return 0, ErrForeign
-	case version > newest:
-		return 0, fmt.Errorf("%w (its format is %d, and this version reads up to %d)", ErrNewer, version, newest)
-	}
-	return version, nil
+	return nil
 }
 
-func (s *Store) migrate(scripts []string, version int) error {
+func (s *Store) migrate(version int) error {
+	scripts, err := migrations.Scripts()
+	if err != nil {
+		return err
+	}
 	if version == len(scripts) {
 		return s.writer.Ping()
 	}
-	return s.write(context.Background(), func(tx *sql.Tx) error {
-		stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(scripts))
-		_, err := tx.Exec(strings.Join(scripts[version:], "\n") + stamp)
-		return err
+	defer s.foldLog("TRUNCATE")
+	return transact(context.Background(), s.writer, func(tx *sql.Tx) error {
+		header := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(scripts))
+		if _, err := tx.Exec(strings.Join(scripts[version:], "\n") + header); err != nil {
+			return err
+		}
+		return advanceStamp(tx)
 	})
 }
 
 // Close folds the log into the file and releases it.
-func (s *Store) Close() (err error) {
-	for _, db := range []*sql.DB{s.readers, s.writer} {
+func (s *Store) Close() error {
+	if s.closed.Swap(true) {
+		return nil
+	}
+	if s.Check() != nil {
+		// The last connection to close folds and deletes the log, unless it can only read.
+		// That spares a file or a log that has taken the place of ours.
+		return errors.Join(closeAll(s.writer, s.readers), s.claim.release(""))
+	}
+	err := closeAll(s.readers, s.writer)
+	return errors.Join(err, s.claim.release(s.claim.currentSeal()))
+}
+
+func closeAll(pools ...*sql.DB) (err error) {
+	for _, db := range pools {
 		if db != nil {
 			err = errors.Join(err, db.Close())
 		}
-	}
-	if s.lock != nil {
-		err = errors.Join(err, s.lock.Unlock())
 	}
 	return err
 }

@@ -16,8 +16,9 @@ func TestPragmasTakeEffect(t *testing.T) {
 	for db, pragmas := range map[*sql.DB]map[string]string{
 		s.writer: {
 			"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "5000", "page_size": "8192", "wal_autocheckpoint": "512",
+			"fullfsync": "1",
 		},
-		s.readers: {"query_only": "1", "busy_timeout": "5000"},
+		s.readers: {"busy_timeout": "5000"},
 	} {
 		for pragma, want := range pragmas {
 			var got string
@@ -49,6 +50,9 @@ func TestASecondOpenIsRefusedUnderAnyName(t *testing.T) {
 	s := newStore(t)
 	paths := []string{s.path}
 	if link := filepath.Join(t.TempDir(), "link.db"); os.Symlink(s.path, link) == nil {
+		paths = append(paths, link)
+	}
+	if link := filepath.Join(t.TempDir(), "hard.db"); os.Link(s.path, link) == nil {
 		paths = append(paths, link)
 	}
 	for _, path := range paths {

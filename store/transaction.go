@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"os"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -18,17 +17,35 @@ const maxLogBytes = 8 << 20
 // write runs change in one transaction. Once it has begun it ignores ctx, so that a caller who hangs up
 // cannot leave the engine unsure of what was stored.
 func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
-	err := transact(context.WithoutCancel(ctx), s.writer, change)
+	// A large change reaches the log before its commit.
+	if err := s.Check(); err != nil {
+		return err
+	}
+	err := transact(context.WithoutCancel(ctx), s.writer, func(tx *sql.Tx) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		if err := s.health.check(); err != nil {
+			return cannotWrite(err)
+		}
+		return advanceStamp(tx)
+	})
+	s.health.observe(err)
 	if mayPass(err) {
 		// Folding the log lets SQLite write over it, which leaves room to record what happened.
 		s.foldLog("PASSIVE")
-		return fault.Errorf(fault.Unavailable, "cannot write to the database: %v", err)
+		return cannotWrite(err)
 	}
 	// SQLite never shrinks the log, and cannot start it afresh while readers overlap.
-	if log, statErr := os.Stat(s.path + "-wal"); statErr == nil && log.Size() > maxLogBytes {
+	// The first commit is folded at once, so that no copy from before this start passes for the log's file.
+	if err == nil && (!s.written.Swap(true) || fileSize(s.path+logSuffix) > maxLogBytes) {
 		s.foldLog("TRUNCATE")
 	}
 	return err
+}
+
+func cannotWrite(cause error) error {
+	return fault.Errorf(fault.Unavailable, "cannot write to the database: %v", cause)
 }
 
 // foldLog waits only briefly for readers, as one may be a backup. A failure loses nothing.
@@ -41,6 +58,7 @@ func (s *Store) foldLog(mode string) {
 // wait for a connection.
 func (s *Store) read(ctx context.Context, queries func(*sql.Tx) error) error {
 	err := transact(ctx, s.readers, queries)
+	s.health.observe(err)
 	if mayPass(err) {
 		return fault.Errorf(fault.Unavailable, "cannot read the database: %v", err)
 	}

@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -43,12 +41,8 @@ type app struct {
 
 // Main runs the command in os.Args and returns its exit code. spec is the OpenAPI document to serve.
 func Main(spec []byte) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-
 	a := &app{spec: spec}
-	command, err := a.rootCommand().ExecuteContextC(ctx)
+	command, err := a.rootCommand().ExecuteContextC(untilSignal())
 	if err == nil {
 		return 0
 	}
@@ -91,7 +85,9 @@ Without a command it serves. The other commands use a running server, or the dat
 		a.serveCommand(), a.trainCommand(), a.resumeCommand(), a.stopCommand(), a.deleteCommand(),
 		a.runsCommand(), a.scoresCommand(), a.checkpointsCommand(), a.presetsCommand(),
 		a.evalCommand(), a.watchCommand(), a.policiesCommand(), a.importCommand(), a.exportCommand(),
+		a.backupCommand(), a.restoreCommand(),
 	)
+	readIntegersAsPeopleDo(root)
 	// Settings are snake_case in the API, so --max_games works too.
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(flagName(name))

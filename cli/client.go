@@ -2,17 +2,22 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strings"
 
 	"github.com/snakeq/snakeq/api"
 )
+
+const maxRedirects = 10
 
 // client calls the public API.
 type client struct {
@@ -43,7 +48,18 @@ func remoteClient(server, token string) *client {
 	if !strings.Contains(server, "://") {
 		server = localURL(server)
 	}
-	return &client{url: strings.TrimRight(server, "/"), token: token, http: http.DefaultClient, close: func() error { return nil }}
+	return &client{
+		url: strings.TrimRight(server, "/"), token: token,
+		http: &http.Client{CheckRedirect: keepMethod}, close: func() error { return nil },
+	}
+}
+
+// keepMethod declines a redirect that would turn a change into a GET, whose success would prove nothing.
+func keepMethod(next *http.Request, earlier []*http.Request) error {
+	if next.Method != earlier[0].Method || len(earlier) >= maxRedirects {
+		return http.ErrUseLastResponse
+	}
+	return nil
 }
 
 // route fills the %s in a path with an id or a name, which stays one segment whatever it holds.
@@ -69,7 +85,10 @@ func upload[T any](ctx context.Context, c *client, method, path string, body io.
 		return result, err
 	}
 	if err := json.Unmarshal(data, &result); err != nil {
-		return result, fmt.Errorf("%s did not answer as snakeq does: %w", c.url, err)
+		return result, c.stranger(err.Error())
+	}
+	if reflect.ValueOf(&result.value).Elem().IsZero() {
+		return result, c.stranger("its reply has none of the expected fields")
 	}
 	return result, nil
 }
@@ -100,16 +119,54 @@ func (c *client) stream(ctx context.Context, method, path string, body io.Reader
 	}
 	defer response.Body.Close()
 
-	if response.StatusCode < http.StatusBadRequest {
-		_, err = io.Copy(w, response.Body)
+	if err := c.refusal(response, path); err != nil {
 		return err
 	}
+	_, err = io.Copy(w, response.Body)
+	return err
+}
+
+// refusal is nil only if snakeq itself did what was asked. A proxy on the way may answer in its place.
+func (c *client) refusal(response *http.Response, path string) error {
+	mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	switch {
+	case response.StatusCode >= http.StatusBadRequest:
+		return c.problem(response)
+	case response.StatusCode >= http.StatusMultipleChoices:
+		return c.redirection(response, path)
+	case response.Request.Method == http.MethodDelete:
+		if response.StatusCode != http.StatusNoContent {
+			return c.stranger(response.Status)
+		}
+	case mediaType == "" || mediaType == "text/html" || mediaType == "text/plain":
+		return c.stranger(response.Status + " with " + cmp.Or(mediaType, "no content type"))
+	}
+	return nil
+}
+
+func (c *client) problem(response *http.Response) error {
 	problem := new(api.Problem)
 	if json.NewDecoder(response.Body).Decode(problem) != nil || problem.Detail == "" {
-		return fmt.Errorf("%s did not answer as snakeq does: %s", c.url, response.Status)
+		return c.stranger(response.Status)
 	}
 	if response.StatusCode == http.StatusUnauthorized {
 		return fmt.Errorf("%w\nGive the server's token with --token or SNAKEQ_TOKEN", problem)
 	}
 	return problem
+}
+
+func (c *client) redirection(response *http.Response, path string) error {
+	location, err := response.Location()
+	if err != nil {
+		return c.stranger(response.Status)
+	}
+	err = fmt.Errorf("nothing was done, because %s redirects to %s", c.url, location)
+	if server, found := strings.CutSuffix(location.String(), path); found && server != c.url {
+		return fmt.Errorf("%w\nIf that is your server, give --server %s", err, shellWord(server))
+	}
+	return err
+}
+
+func (c *client) stranger(answer string) error {
+	return fmt.Errorf("%s did not answer as snakeq does: %s", c.url, answer)
 }

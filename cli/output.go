@@ -80,7 +80,7 @@ func (t table) String() string {
 // terminalSize is false for a file, a pipe, or a terminal without control sequences.
 func terminalSize(file *os.File) (width, height int, ok bool) {
 	width, height, err := term.GetSize(int(file.Fd()))
-	return width, height, err == nil && width > 1 && os.Getenv("TERM") != "dumb"
+	return width, height, err == nil && width > 1 && os.Getenv("TERM") != "dumb" && enableControlSequences(file)
 }
 
 func duration(seconds float64) string {

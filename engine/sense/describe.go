@@ -2,12 +2,14 @@ package sense
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
 // Move says what one action would do on a board. It is for people: no policy
-// reads it.
+// reads it, and it tells nothing of why a policy chose.
 type Move struct {
 	Action    snake.Action    `json:"action"`
 	Direction snake.Direction `json:"direction"`
@@ -17,56 +19,120 @@ type Move struct {
 	Eats       bool       `json:"eats"`
 	NearerFood bool       `json:"nearer_food"`
 	// RegionSize counts the free cells that can be reached from Cell, itself included.
-	RegionSize  int    `json:"region_size"`
-	Description string `json:"description"`
+	RegionSize int `json:"region_size"`
+	// TailReachable reports that after the move, free cells still join the head to the tail.
+	TailReachable bool `json:"tail_reachable"`
+	// FoodDistance counts the moves to the food through the cells that are free now,
+	// this one included. It is nil if there is no such way.
+	FoodDistance *int   `json:"food_distance"`
+	Description  string `json:"description"`
 }
 
 // Describe says what each action would do, in the order of the actions.
 func (s *Sensor) Describe(g *snake.Game) (moves [snake.Actions]Move) {
-	for a, w := range s.survey(g) {
+	var safe []*account
+	for a, c := range s.survey(g) {
 		action := snake.Action(a)
-		move := Move{
-			Action:     action,
-			Direction:  g.Heading().After(action),
-			Cell:       g.Grid().Cell(w.spot),
-			Fatal:      !w.open,
-			Eats:       w.open && w.spot == g.Food(),
-			NearerFood: w.open && w.nearerFood(g),
-			RegionSize: w.size,
+		moves[a] = Move{Action: action, Direction: g.Heading().After(action), Cell: g.Grid().Cell(c.spot), Fatal: !c.open}
+		switch move := &moves[a]; {
+		case g.Grid().IsWall(c.spot):
+			move.Description = "would crash into the wall"
+		case move.Fatal:
+			move.Description = "would crash into the body"
+		default:
+			move.Eats, move.NearerFood = c.spot == g.Food(), c.nearerFood(g)
+			move.RegionSize, move.TailReachable = c.size, c.tailStaysJoined(g)
+			if c.toFood != unreachable {
+				move.FoodDistance = new(c.toFood + 1)
+			}
+			rest := s.freeWithout(g, c.spot)
+			safe = append(safe, &account{
+				Move: move, splits: shapeOf(g.Grid(), rest).regions(g, rest) > s.shape.regions(g, g.Free()),
+				clearAhead: rayLength(g, c.spot-g.Head()) - 1,
+			})
 		}
-		move.Description = inWords(g, &w, move)
-		moves[a] = move
+	}
+	for _, move := range safe {
+		move.clauses = move.differences(g, safe)
+	}
+	for _, move := range safe {
+		move.Description = move.inWords(safe)
 	}
 	return moves
 }
 
-func inWords(g *snake.Game, w *way, move Move) string {
+// account is what can be said of a move that is not fatal.
+type account struct {
+	*Move
+	splits     bool // it cuts a region in two
+	clearAhead int  // free cells in a straight line, from its own on
+	clauses    []string
+}
+
+// differences says how the move stands to the food, and then only what sets it
+// apart from the other safe moves or puts the snake at risk.
+func (m *account) differences(g *snake.Game, safe []*account) []string {
 	free := g.Grid().Area() - g.Length()
-	var words string
+	if free == 1 {
+		return []string{"eats the last food and wins"}
+	}
+	var shorter, longer, otherRoom, otherTail, otherSplit bool
+	for _, other := range safe {
+		if m.FoodDistance != nil {
+			shorter = shorter || other.FoodDistance != nil && *other.FoodDistance < *m.FoodDistance
+			longer = longer || other.FoodDistance == nil || *other.FoodDistance > *m.FoodDistance
+		}
+		otherRoom = otherRoom || other.RegionSize != m.RegionSize
+		otherTail = otherTail || other.TailReachable != m.TailReachable
+		otherSplit = otherSplit || other.splits != m.splits
+	}
+
+	var clauses []string
+	say := func(when bool, format string, args ...any) {
+		if when {
+			clauses = append(clauses, fmt.Sprintf(format, args...))
+		}
+	}
+	say(len(safe) == 1, "is the only safe move")
 	switch {
-	case g.Grid().IsWall(w.spot):
-		return "would crash into the wall"
-	case move.Fatal:
-		return "would crash into the body"
-	case move.Eats && free == 1:
-		return "eats the last food and wins"
-	case move.Eats:
-		words = "eats the food"
-	case move.NearerFood:
-		words = "moves toward the food"
+	case m.Eats:
+		say(true, "eats the food")
+	case m.FoodDistance == nil:
+		say(true, "has no open way to the food")
+	case shorter:
+		say(true, "takes a longer way to the food (%d moves)", *m.FoodDistance)
+	case longer:
+		say(true, "takes the shortest way to the food (%d moves)", *m.FoodDistance)
 	default:
-		words = "moves away from the food"
+		say(true, "can reach the food in %d moves", *m.FoodDistance)
 	}
-	if 2*w.size > free {
-		return words
+	say(otherRoom, "has %s of room", cellCount(m.RegionSize))
+	say(otherSplit && m.splits, "splits the free space")
+	say(otherSplit && !m.splits && !otherRoom, "does not split the free space")
+	say(otherTail && m.TailReachable, "keeps a path to the tail")
+	say(!m.TailReachable, "has no path to the tail")
+	return clauses
+}
+
+// inWords joins the clauses, with one more where two moves would otherwise read alike.
+func (m *account) inWords(safe []*account) string {
+	clauses := m.clauses
+	for _, other := range safe {
+		if other.clearAhead != m.clearAhead && slices.Equal(other.clauses, m.clauses) {
+			clauses = append(slices.Clip(clauses), "has "+cellCount(m.clearAhead)+" clear ahead")
+			break
+		}
 	}
-	unit := "cells"
-	if w.size == 1 {
-		unit = "cell"
+	last := len(clauses) - 1
+	if last == 0 {
+		return clauses[0]
 	}
-	words += fmt.Sprintf(" and enters a pocket of %d %s", w.size, unit)
-	if w.tailStaysJoined(g) {
-		words += " that leads to the tail"
+	return strings.Join(clauses[:last], ", ") + " and " + clauses[last]
+}
+
+func cellCount(n int) string {
+	if n == 1 {
+		return "1 cell"
 	}
-	return words
+	return fmt.Sprint(n, " cells")
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// This file restates every value from its definition in docs/learning.md, on
+// This file restates every value from its definition in docs/sensors.md, on
 // plain cells and maps, sharing nothing with the sensors.
 
 type cell = snake.Cell
@@ -31,7 +31,7 @@ func yes(b bool) float64 {
 	return 0
 }
 
-func soft(n, half float64) float64 { return n / (math.Abs(n) + half) }
+func squash(n, half float64) float64 { return n / (math.Abs(n) + half) }
 
 func (set cells) without(c cell) cells {
 	rest := cells{}
@@ -85,11 +85,19 @@ type naive struct {
 	snake.Board
 	free                      cells
 	head, tail, food, heading cell
-	length                    float64
+	length, growth            float64
 }
 
 func newNaive(b snake.Board) naive {
-	n := naive{b, cells{}, b.Snake[0], b.Snake[len(b.Snake)-1], *b.Food, minus(b.Snake[0], b.Snake[1]), float64(len(b.Snake))}
+	listed := len(b.Snake)
+	b.Snake = slices.Compact(b.Snake)
+	n := naive{Board: b, free: cells{}, head: b.Snake[0], tail: b.Snake[len(b.Snake)-1], food: *b.Food, length: float64(len(b.Snake))}
+	n.growth = float64(listed) - n.length
+	if b.Heading == nil {
+		n.heading = minus(b.Snake[0], b.Snake[1])
+	} else {
+		n.heading = []cell{snake.Up: {0, -1}, snake.Right: {1, 0}, snake.Down: {0, 1}, snake.Left: {-1, 0}}[*b.Heading]
+	}
 	for i := range b.Width * b.Height {
 		n.free[cell{i % b.Width, i / b.Width}] = true
 	}
@@ -142,8 +150,8 @@ func (n naive) region(c cell) (region cells, opensIn float64) {
 
 func (n naive) tailJoinedAfter(c cell) bool {
 	free, tail := n.free.without(c), n.tail
-	if c != n.food {
-		free[n.tail], tail = true, n.Snake[len(n.Snake)-2]
+	if c != n.food && n.growth == 0 {
+		free[n.tail], tail = true, slices.Concat([]cell{c}, n.Snake)[len(n.Snake)-1]
 	}
 	for reached := range free.walk(c) {
 		if reached != c && slices.Contains(sides(tail), reached) {
@@ -182,7 +190,7 @@ func (n naive) links() (onLeft, onRight float64) {
 	return n.length - 1 - onRight, onRight
 }
 
-func (n naive) way(move cell) map[string]float64 {
+func (n naive) move(move cell) map[string]float64 {
 	c := plus(n.head, move)
 	if !n.free[c] {
 		return map[string]float64{"blocked": 1}
@@ -213,12 +221,12 @@ func (n naive) way(move cell) map[string]float64 {
 		"food_reachable": yes(foodReachable), "food_closeness": yes(foodReachable) * 4 / (4 + toFood), "food_shortest": yes(shortest),
 		"tail_reachable": yes(tailReachable), "tail_closeness": yes(tailReachable) * 2 / (1 + toTail), "tail_longest": yes(longest),
 		"tail_joined_after": yes(n.tailJoinedAfter(c)), "tail_share_after": float64(len(withTail)) / free, "food_with_tail_after": yes(foodWithTail),
-		"region_share": size / free, "region_is_all": yes(size == free), "escape_margin": soft(size-opensIn-1-yes(foodReachable), 4),
+		"region_share": size / free, "region_is_all": yes(size == free), "escape_margin": squash(size-opensIn-n.growth-1-yes(foodReachable), 4),
 		"blocked_left": blocked(left), "blocked_front_left": blocked(plus(move, left)), "blocked_front": blocked(move),
 		"blocked_front_right": blocked(plus(move, right)), "blocked_right": blocked(right),
 		"frees_left": frees(left), "frees_front": frees(move), "frees_right": frees(right),
 		"cuts": yes(n.cuts(c)), "euler_change": (after.euler - before.euler) / 2,
-		"dead_ends_change": soft(after.deadEnds-before.deadEnds, 1), "thin_change": soft(after.thin-before.thin, 1),
+		"dead_ends_change": squash(after.deadEnds-before.deadEnds, 1), "thin_change": squash(after.thin-before.thin, 1),
 		"same_lane": lane(n.head, move) * (onRight - onLeft) / n.length,
 	}
 }
@@ -231,20 +239,20 @@ func (n naive) board() map[string]float64 {
 	pocket, opensIn := n.region(n.food)
 	shape := n.free.shape()
 	return map[string]float64{
-		"length": n.length / area, "fullness": 8 / (8 + free), "smallness": 8 / float64(n.Width+n.Height), "hunger": soft(float64(n.StepsSinceFood), area),
+		"length": n.length / area, "fullness": 8 / (8 + free), "smallness": 8 / float64(n.Width+n.Height), "hunger": squash(float64(n.StepsSinceFood), area),
 		"corner_back_left": yes(!front && !right), "corner_back_right": yes(!front && right),
 		"corner_front_left": yes(front && !right), "corner_front_right": yes(front && right),
 		"lane_balance": (onRight - onLeft) / n.length, "lane_order": math.Abs(onRight-onLeft) / n.length,
-		"links_on_left": soft(onLeft, 4), "links_on_right": soft(onRight, 4),
-		"food_ahead": soft(foodAhead, 2), "food_right": soft(foodRight, 2), "food_far_ahead": foodAhead / side, "food_far_right": foodRight / side,
+		"links_on_left": squash(onLeft, 4), "links_on_right": squash(onRight, 4),
+		"food_ahead": squash(foodAhead, 2), "food_right": squash(foodRight, 2), "food_far_ahead": foodAhead / side, "food_far_right": foodRight / side,
 		"food_odd_ahead": math.Abs(math.Mod(foodAhead, 2)), "food_odd_right": math.Abs(math.Mod(foodRight, 2)),
 		"food_region_share": float64(len(pocket)) / free, "food_region_smallness": 2 / float64(1+len(pocket)),
-		"food_opens_late": opensIn / n.length, "food_opens_in": soft(opensIn-1, 8),
+		"food_opens_late": opensIn / n.length, "food_opens_in": squash(opensIn+n.growth-1, 8),
 		"food_exits": n.free.beside(n.food) / 4, "food_in_dead_end": yes(n.free.beside(n.food) == 1),
-		"tail_ahead": soft(dot(minus(n.tail, n.head), n.heading), 4), "tail_right": soft(dot(minus(n.tail, n.head), clockwise(n.heading)), 4),
-		"euler": soft(shape.euler, 4), "euler_linear": min(1, shape.euler/16), "euler_at_most_one": yes(shape.euler <= 1),
-		"dead_ends": soft(shape.deadEnds, 4), "lone_cells": soft(shape.lone, 2), "thin_cells": soft(shape.thin, 8),
-		"raggedness": shape.perimeter / (4 * free), "perimeter": soft(shape.perimeter, float64(2*(n.Width+n.Height))),
+		"tail_ahead": squash(dot(minus(n.tail, n.head), n.heading), 4), "tail_right": squash(dot(minus(n.tail, n.head), clockwise(n.heading)), 4),
+		"euler": squash(shape.euler, 4), "euler_linear": min(1, shape.euler/16), "euler_at_most_one": yes(shape.euler <= 1),
+		"dead_ends": squash(shape.deadEnds, 4), "lone_cells": squash(shape.lone, 2), "thin_cells": squash(shape.thin, 8),
+		"raggedness": shape.perimeter / (4 * free), "perimeter": squash(shape.perimeter, float64(2*(n.Width+n.Height))),
 	}
 }
 
@@ -252,7 +260,7 @@ func (n naive) board() map[string]float64 {
 func (n naive) spatial() (values []float64) {
 	byName := n.board()
 	for a, move := range n.moves() {
-		for name, value := range n.way(move) {
+		for name, value := range n.move(move) {
 			byName[[]string{"straight.", "right.", "left."}[a]+name] = value
 		}
 	}

@@ -1,5 +1,5 @@
-// Package sense turns a board into the numbers that a network reads. Sensors
-// measure the board; none of them holds a route or judges a move.
+// Package sense turns a board into the numbers that a network reads. An
+// observation is one file with an Observation in it, and one entry in All.
 package sense
 
 import (
@@ -8,19 +8,20 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// Observation is one way of seeing a board of any size. Every value that it
+// Observation is one candidate of seeing a board of any size. Every value that it
 // gives is within [-1, 1].
 type Observation struct {
 	Name string
-	// Values names the values in order.
+	// Values names the values in order. What comes before a dot names a group of them.
 	Values []string
 
+	// observe fills its slice with the values. overlay, which may be nil, adds what there is to draw.
 	observe func(*Sensor, *snake.Game, []float32)
 	overlay func(*Sensor, *snake.Game, *Overlay)
 }
 
 // All lists the observations. Their widths differ, so a width identifies one.
-var All = []*Observation{Spatial, Flags, Rays}
+var All = []*Observation{Spatial, Grid, Flags, Rays}
 
 // Width is the number of values.
 func (o *Observation) Width() int { return len(o.Values) }
@@ -48,30 +49,17 @@ func ByWidth(width int) (*Observation, bool) {
 // Sensor is the working memory for observing, reused so that nothing is
 // allocated. The zero value is ready. Each goroutine needs its own.
 type Sensor struct {
-	shape   snake.Shape // of the free cells
-	ways    [snake.Actions]way
-	regions [snake.Actions]room
+	shape      shape // of the free cells
+	candidates [snake.Actions]candidate
+	regions    [snake.Actions]setBuffer
 	// Sets that are needed only in passing.
-	flood, rest room
+	flood, rest setBuffer
 }
 
-// room is memory for a snake.Set of any board.
-type room [snake.MaxSide]uint64
+// setBuffer is memory for a snake.Set of any board.
+type setBuffer [snake.MaxSide]uint64
 
 // Observe writes o's view of g to the first o.Width() values of dst.
 func (s *Sensor) Observe(o *Observation, g *snake.Game, dst []float32) {
 	o.observe(s, g, dst[:o.Width()])
 }
-
-func bit(set bool) (b uint8) {
-	if set {
-		b = 1
-	}
-	return b
-}
-
-func flag(set bool) float32 { return float32(bit(set)) }
-
-func ratio(a, b int) float32 { return float32(a) / float32(b) }
-
-func abs(n int) int { return max(n, -n) }

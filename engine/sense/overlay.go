@@ -1,10 +1,6 @@
 package sense
 
-import (
-	"slices"
-
-	"github.com/snakeq/snakeq/engine/snake"
-)
+import "github.com/snakeq/snakeq/engine/snake"
 
 // Overlay is what an observation senses, as cells to draw. A wall is a cell
 // one step off the board.
@@ -15,6 +11,12 @@ type Overlay struct {
 	Rays [][]snake.Cell `json:"rays,omitempty"`
 	// Regions holds each area of free cells that the head could enter.
 	Regions [][]snake.Cell `json:"regions,omitempty"`
+	// Window holds the cells whose content is read one by one.
+	Window []snake.Cell `json:"window,omitempty"`
+	// FoodSides holds the directions in which the food is said to lie.
+	FoodSides []snake.Direction `json:"food_sides,omitempty"`
+	// Offsets holds the cells whose offset from the head is given: the food, then the tail.
+	Offsets []snake.Cell `json:"offsets,omitempty"`
 }
 
 // Overlay shows what o senses on g's board.
@@ -29,24 +31,4 @@ func (s *Sensor) Overlay(o *Observation, g *snake.Game) Overlay {
 		o.overlay(s, g, &overlay)
 	}
 	return overlay
-}
-
-func overlayRays(_ *Sensor, g *snake.Game, overlay *Overlay) {
-	for _, step := range compass(g.Grid(), snake.Up) {
-		ray := make([]snake.Cell, rayLength(g, step))
-		for i := range ray {
-			ray[i] = g.Grid().Cell(g.Head() + snake.Spot(i+1)*step)
-		}
-		overlay.Rays = append(overlay.Rays, ray)
-	}
-}
-
-func overlayRegions(s *Sensor, g *snake.Game, overlay *Overlay) {
-	ways := s.survey(g)
-	for a, w := range ways {
-		sameRegion := func(earlier way) bool { return slices.Equal(earlier.cells, w.cells) }
-		if w.open && !slices.ContainsFunc(ways[:a], sameRegion) {
-			overlay.Regions = append(overlay.Regions, g.Grid().Cells(w.cells))
-		}
-	}
 }

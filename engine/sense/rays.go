@@ -28,12 +28,6 @@ func observeRays(_ *Sensor, g *snake.Game, dst []float32) {
 	dst[16] = ratio(g.Length(), grid.Area())
 }
 
-// compass gives the steps to a cell's eight neighbours, clockwise from first.
-func compass(grid *snake.Grid, first snake.Direction) [8]snake.Spot {
-	front, right := grid.Step(first), grid.Step(first.After(snake.TurnRight))
-	return [8]snake.Spot{front, front + right, right, right - front, -front, -front - right, -right, front - right}
-}
-
 // rayLength counts the steps from the head to the first wall or body cell.
 func rayLength(g *snake.Game, step snake.Spot) int {
 	length := 1
@@ -41,4 +35,15 @@ func rayLength(g *snake.Game, step snake.Spot) int {
 		length++
 	}
 	return length
+}
+
+func overlayRays(_ *Sensor, g *snake.Game, overlay *Overlay) {
+	overlay.FoodSides = foodSides(g)
+	for _, step := range compass(g.Grid(), snake.Up) {
+		ray := make([]snake.Cell, rayLength(g, step))
+		for i := range ray {
+			ray[i] = g.Grid().Cell(g.Head() + snake.Spot(i+1)*step)
+		}
+		overlay.Rays = append(overlay.Rays, ray)
+	}
 }

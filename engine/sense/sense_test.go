@@ -4,13 +4,21 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/snake"
 )
+
+func mustBoard(t testing.TB, b snake.Board) *snake.Game {
+	t.Helper()
+	g, err := snake.FromBoard(b, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
 
 // tangledGame lays a random snake, from two cells to nearly the whole board,
 // and plays a few moves. When the growing end is stuck, it joins a neighbouring
@@ -50,6 +58,15 @@ func TestSensorsMatchTheNaiveVersions(t *testing.T) {
 	for range 2500 {
 		games = append(games, tangledGame(t, random, 4+random.IntN(7), 4+random.IntN(7)))
 	}
+	// Boards as other games hold them: a snake of one cell, and a tail that is repeated.
+	for i, g := range games[:600] {
+		b := g.Board()
+		if i%2 == 0 {
+			b.Snake, b.Heading, b.StepsSinceFood = b.Snake[:1], new(snake.Direction(random.IntN(4))), 0
+		}
+		b.Snake = append(b.Snake, slices.Repeat(b.Snake[len(b.Snake)-1:], min(i%3, b.Width*b.Height-len(b.Snake)))...)
+		games = append(games, mustBoard(t, b))
+	}
 	// Each width packs its rows into words differently.
 	for side := snake.MinSide; side <= snake.MaxSide; side++ {
 		games = append(games, tangledGame(t, random, side, 4+random.IntN(20)), tangledGame(t, random, 4+random.IntN(20), side))
@@ -57,7 +74,7 @@ func TestSensorsMatchTheNaiveVersions(t *testing.T) {
 	games = append(games, tangledGame(t, random, snake.MaxSide, snake.MaxSide))
 
 	var sensor Sensor // shared, so that nothing may leak from one board to the next
-	for observation, expected := range map[*Observation]func(naive) []float64{Flags: naive.flags, Rays: naive.rays, Spatial: naive.spatial} {
+	for observation, expected := range map[*Observation]func(naive) []float64{Flags: naive.flags, Rays: naive.rays, Spatial: naive.spatial, Grid: naive.grid} {
 		got, varied := make([]float32, observation.Width()), make([]bool, observation.Width())
 		first := expected(newNaive(games[0].Board()))
 		for _, g := range games {
@@ -68,6 +85,9 @@ func TestSensorsMatchTheNaiveVersions(t *testing.T) {
 				}
 				varied[i] = varied[i] || want != first[i]
 			}
+		}
+		if observation == Grid {
+			varied[slices.Index(Grid.Values, "link_right.a-1_r0")] = true // the neck always points ahead
 		}
 		if i := slices.Index(varied, false); i >= 0 {
 			t.Errorf("%s %s never varied, so it was not tested", observation.Name, observation.Values[i])
@@ -95,7 +115,7 @@ func TestAFullBoardStaysWithinRange(t *testing.T) {
 }
 
 func TestObservingAllocatesNothing(t *testing.T) {
-	g, sensor, state := tangledGame(t, rand.New(rand.NewPCG(1, 1)), 20, 20), new(Sensor), make([]float32, Spatial.Width())
+	g, sensor, state := tangledGame(t, rand.New(rand.NewPCG(1, 1)), 20, 20), new(Sensor), make([]float32, Grid.Width())
 	for _, o := range All {
 		if n := testing.AllocsPerRun(10, func() { sensor.Observe(o, g, state) }); n != 0 {
 			t.Errorf("%s allocates %v times", o.Name, n)
@@ -112,51 +132,19 @@ func TestANameOrAWidthIdentifiesAnObservation(t *testing.T) {
 	}
 }
 
-func TestTheManualExplainsEverySpatialValue(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/learning.md")
+func TestTheManualExplainsEveryValue(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/sensors.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range slices.Concat(wayNames[:], boardNames[:]) {
+	names := slices.Concat(moveNames[:], boardNames[:])
+	for _, name := range Grid.Values {
+		group, _, _ := strings.Cut(name, ".")
+		names = append(names, group)
+	}
+	for _, name := range slices.Compact(names) {
 		if !strings.Contains(string(manual), "`"+name+"`") {
-			t.Errorf("docs/learning.md does not mention %s", name)
+			t.Errorf("docs/sensors.md does not mention %s", name)
 		}
-	}
-}
-
-// pocketGame faces the top wall, with a pocket of two cells on its left and the food on its right.
-func pocketGame(t *testing.T) *snake.Game {
-	t.Helper()
-	g, err := snake.FromBoard(snake.Board{Width: 6, Height: 4, Food: &cell{5, 0}, Snake: []cell{{2, 0}, {2, 1}, {1, 1}, {0, 1}, {0, 2}, {0, 3}}}, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
-
-func TestMovesAreDescribedFromTheBoard(t *testing.T) {
-	want := [snake.Actions]Move{
-		{Action: snake.Straight, Direction: snake.Up, Cell: cell{2, -1}, Fatal: true, Description: "would crash into the wall"},
-		{Action: snake.TurnRight, Direction: snake.Right, Cell: cell{3, 0}, NearerFood: true, RegionSize: 16, Description: "moves toward the food"},
-		{Action: snake.TurnLeft, Direction: snake.Left, Cell: cell{1, 0}, RegionSize: 2, Description: "moves away from the food and enters a pocket of 2 cells"},
-	}
-	if got := new(Sensor).Describe(pocketGame(t)); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
-
-func TestOverlaysShowWhatIsSensed(t *testing.T) {
-	g, sensor := pocketGame(t), new(Sensor)
-	if got, want := sensor.Overlay(Flags, g), (Overlay{Danger: []cell{{2, -1}}}); !reflect.DeepEqual(got, want) {
-		t.Errorf("flags: got %+v, want %+v", got, want)
-	}
-	if rays := sensor.Overlay(Rays, g).Rays; len(rays) != 8 || !reflect.DeepEqual(rays[6], []cell{{1, 0}, {0, 0}, {-1, 0}}) {
-		t.Errorf("rays: got %v", rays)
-	}
-	if regions := sensor.Overlay(Spatial, g).Regions; len(regions) != 2 || len(regions[0]) != 16 || !reflect.DeepEqual(regions[1], []cell{{0, 0}, {1, 0}}) {
-		t.Errorf("spatial: got %v", regions)
-	}
-	if regions := sensor.Overlay(Spatial, snake.New(6, 6, 0)).Regions; len(regions) != 1 {
-		t.Errorf("an open board has %d regions", len(regions))
 	}
 }

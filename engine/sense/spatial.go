@@ -1,10 +1,16 @@
 package sense
 
-import "github.com/snakeq/snakeq/engine/snake"
+import (
+	"slices"
 
-// Spatial sees the shape of the free space, relative to the heading: the same
-// measurements for the cell that each move would enter (spatial_way.go), then
-// some of the whole board (spatial_board.go). docs/learning.md defines them all.
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+// Spatial is engineered by hand, and does much of the player's work: for each
+// candidate move it floods the board and says whether the move is the shortest
+// to the food, keeps a path to the tail and stays in lane (spatial_move.go). A
+// few fixed weights on those values win most games; learning makes them quicker.
+// Values of the whole board follow (spatial_board.go). docs/sensors.md defines them all.
 var Spatial = &Observation{
 	Name:    "spatial",
 	Values:  spatialNames(),
@@ -14,33 +20,41 @@ var Spatial = &Observation{
 
 func spatialNames() (names []string) {
 	for a := range snake.Action(snake.Actions) {
-		for _, name := range wayNames {
+		for _, name := range moveNames {
 			names = append(names, a.String()+"."+name)
 		}
 	}
 	return append(names, boardNames[:]...)
 }
 
-// scene is what the measurements of the three ways share.
-type scene struct {
+// moveContext is what the measurements of the three moves share.
+type moveContext struct {
 	tailReach                     reach
 	shortestToFood, longestToTail int
+	lanes                         lanes
 }
 
 func observeSpatial(s *Sensor, g *snake.Game, dst []float32) {
-	ways := s.survey(g)
-	sc := scene{tailReach: s.tailReach(g, g.Free(), ways[:]), shortestToFood: g.Grid().Area()}
-	for a := range ways {
-		if ways[a].toFood != unreachable {
-			sc.shortestToFood = min(sc.shortestToFood, ways[a].toFood)
+	candidates := s.survey(g)
+	shared := moveContext{tailReach: s.tailReach(g, g.Free(), candidates[:]), shortestToFood: g.Grid().Area(), lanes: countLanes(g)}
+	for a := range candidates {
+		if candidates[a].toFood != unreachable {
+			shared.shortestToFood = min(shared.shortestToFood, candidates[a].toFood)
 		}
-		sc.longestToTail = max(sc.longestToTail, ways[a].toTail)
+		shared.longestToTail = max(shared.longestToTail, candidates[a].toTail)
 	}
 	for a := range snake.Action(snake.Actions) {
-		*(*wayValues)(dst[int(a)*len(wayNames):]) = s.measureWay(g, a, &sc)
+		*(*moveValues)(dst[int(a)*len(moveNames):]) = s.measureMove(g, a, &shared)
 	}
-	*(*boardValues)(dst[snake.Actions*len(wayNames):]) = s.measureBoard(g)
+	*(*boardValues)(dst[snake.Actions*len(moveNames):]) = s.measureBoard(g, shared.lanes)
 }
 
-// squash maps all whole numbers into (-1, 1), reaching one half at half.
-func squash(n, half int) float32 { return ratio(n, abs(n)+half) }
+func overlayRegions(s *Sensor, g *snake.Game, overlay *Overlay) {
+	candidates := s.survey(g)
+	for a, c := range candidates {
+		sameRegion := func(earlier candidate) bool { return slices.Equal(earlier.cells, c.cells) }
+		if c.open && !slices.ContainsFunc(candidates[:a], sameRegion) {
+			overlay.Regions = append(overlay.Regions, g.Grid().Cells(c.cells))
+		}
+	}
+}

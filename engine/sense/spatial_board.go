@@ -16,17 +16,12 @@ var boardNames = [...]string{
 type boardValues [len(boardNames)]float32
 
 // measureBoard describes the whole board, in the order of boardNames.
-func (s *Sensor) measureBoard(g *snake.Game) boardValues {
+func (s *Sensor) measureBoard(g *snake.Game, lanes lanes) boardValues {
 	grid, shape := g.Grid(), s.shape
 	area, length, longerSide := grid.Area(), g.Length(), max(grid.Width, grid.Height)
 	free := max(1, area-length) // a won game is observed too, and has none
 
-	// The head's offset from the centre of its 2x2 block, doubled.
-	head := grid.Cell(g.Head())
-	front, right := relative(g.Heading(), head[0]%2*2-1, head[1]%2*2-1)
-	onRight := g.LinksOnRight()
-	onLeft := length - 1 - onRight
-
+	front, right := inBlock(grid.Cell(g.Head()), g.Heading())
 	foodAhead, foodRight := fromHead(g, g.Food())
 	tailAhead, tailRight := fromHead(g, g.Tail())
 	pocket, exits := s.foodRegion(g), 0
@@ -35,30 +30,13 @@ func (s *Sensor) measureBoard(g *snake.Game) boardValues {
 	}
 
 	return boardValues{
-		ratio(length, area), ratio(8, 8+free), ratio(2*snake.MinSide, grid.Width+grid.Height), squash(g.Hunger(), area),
+		ratio(length, area), ratio(8, 8+free), ratio(2*snake.MinSide, grid.Width+grid.Height), soft(g.Hunger(), area),
 		flag(front < 0 && right < 0), flag(front < 0 && right > 0), flag(front > 0 && right < 0), flag(front > 0 && right > 0),
-		laneBalance(g), ratio(abs(onRight-onLeft), length), squash(onLeft, 4), squash(onRight, 4),
-		squash(foodAhead, 2), squash(foodRight, 2), ratio(foodAhead, longerSide), ratio(foodRight, longerSide), float32(foodAhead & 1), float32(foodRight & 1),
-		ratio(pocket.size, free), ratio(2, 1+pocket.size), ratio(pocket.opensIn, length), squash(pocket.opensIn-1, 8), ratio(exits, 4), flag(exits == 1),
-		squash(tailAhead, 4), squash(tailRight, 4),
-		squash(shape.Euler, 4), min(1, ratio(shape.Euler, 16)), flag(shape.Euler <= 1),
-		squash(shape.DeadEnds, 4), squash(shape.Lone, 2), squash(shape.Thin, 8), ratio(shape.Runs, 2*free), squash(shape.Runs, grid.Width+grid.Height),
+		lanes.balance(g), ratio(abs(lanes.right-lanes.left), length), soft(lanes.left, 4), soft(lanes.right, 4),
+		soft(foodAhead, 2), soft(foodRight, 2), ratio(foodAhead, longerSide), ratio(foodRight, longerSide), float32(foodAhead & 1), float32(foodRight & 1),
+		ratio(pocket.size, free), ratio(2, 1+pocket.size), ratio(pocket.opensIn, length), soft(pocket.opensIn+g.Growth()-1, 8), ratio(exits, 4), flag(exits == 1),
+		soft(tailAhead, 4), soft(tailRight, 4),
+		soft(shape.euler, 4), min(1, ratio(shape.euler, 16)), flag(shape.euler <= 1),
+		soft(shape.deadEnds, 4), soft(shape.lone, 2), soft(shape.thin, 8), ratio(shape.runs, 2*free), soft(shape.runs, grid.Width+grid.Height),
 	}
-}
-
-// laneBalance runs from near -1, when the whole body keeps left, to near 1.
-func laneBalance(g *snake.Game) float32 {
-	return ratio(2*g.LinksOnRight()-(g.Length()-1), g.Length())
-}
-
-// fromHead is how far spot lies ahead of the head and to its right.
-func fromHead(g *snake.Game, spot snake.Spot) (ahead, right int) {
-	dx, dy := g.Grid().Offset(g.Head(), spot)
-	return relative(g.Heading(), dx, dy)
-}
-
-// relative turns an offset on the screen into one ahead and to the right.
-func relative(heading snake.Direction, dx, dy int) (ahead, right int) {
-	turned := [4]int{snake.Up: -dy, snake.Right: dx, snake.Down: dy, snake.Left: -dx}
-	return turned[heading&3], turned[heading.After(snake.TurnRight)]
 }

@@ -23,8 +23,9 @@ type Game struct {
 	entered []uint32 // by Spot: the clock when the head last came there
 	clock   uint32   // cells that the head has entered
 	length  int
-	onRight int // see LinksOnRight
+	growth  int // see Growth
 	free    Set
+	links   [4]Set // see Links
 	food    Spot
 	heading Direction
 	outcome Outcome
@@ -43,18 +44,25 @@ func New(width, height int, seed uint64) *Game {
 
 func emptyGame(width, height int) *Game {
 	grid := gridOf(width, height)
-	return &Game{
+	g := &Game{
 		grid:    grid,
 		body:    make([]Spot, 1<<bits.Len(uint(grid.Area()-1))),
 		entered: make([]uint32, len(grid.places)),
 		free:    append(Set(nil), grid.all...),
 	}
+	for d := range g.links {
+		g.links[d] = make(Set, grid.words)
+	}
+	return g
 }
 
 // Reset starts a new game on the same board without allocating.
 func (g *Game) Reset(seed uint64) {
-	*g = Game{grid: g.grid, body: g.body, entered: g.entered, free: g.free, heading: Right}
+	*g = Game{grid: g.grid, body: g.body, entered: g.entered, free: g.free, links: g.links, heading: Right}
 	copy(g.free, g.grid.all)
+	for _, set := range g.links {
+		clear(set)
+	}
 	g.Reseed(seed)
 	for back := StartLength - 1; back >= 0; back-- {
 		g.enter(g.grid.Spot(Cell{g.grid.Width/2 - back, g.grid.Height / 2}))
@@ -97,27 +105,37 @@ func (g *Game) Step(a Action) (reward float32) {
 		return FoodReward
 	}
 
-	vacated := g.Tail()
-	g.grid.Add(g.free, vacated)
-	g.length--
-	g.onRight -= g.grid.KeepsRight(vacated, g.Tail())
+	if g.growth > 0 {
+		g.growth--
+	} else {
+		g.vacateTail()
+	}
 	g.hunger++
-	if g.hunger > Patience*g.length {
+	if g.hunger > Patience*(g.length+g.growth) {
 		g.outcome = Stalled
 	}
 	return 0
 }
 
-// enter makes s the head, which lengthens the snake.
+// enter makes s, the cell ahead, the head, which lengthens the snake.
 func (g *Game) enter(s Spot) {
 	if g.length > 0 {
-		g.onRight += g.grid.KeepsRight(g.Head(), s)
+		g.grid.Add(g.links[g.heading], g.Head())
 	}
 	g.clock++
 	g.body[int(g.clock)&(len(g.body)-1)] = s
 	g.entered[s] = g.clock
 	g.grid.Remove(g.free, s)
 	g.length++
+}
+
+func (g *Game) vacateTail() {
+	tail := g.Tail()
+	g.grid.Add(g.free, tail)
+	for _, set := range g.links {
+		g.grid.Remove(set, tail)
+	}
+	g.length--
 }
 
 func (g *Game) placeFood() {
@@ -127,20 +145,29 @@ func (g *Game) placeFood() {
 
 // CopyFrom makes g an independent copy of other, which has the same size.
 func (g *Game) CopyFrom(other *Game) {
-	body, entered, free := g.body, g.entered, g.free
+	body, entered, free, links := g.body, g.entered, g.free, g.links
 	copy(body, other.body)
 	copy(entered, other.entered)
 	copy(free, other.free)
+	for d := range links {
+		copy(links[d], other.links[d])
+	}
 	*g = *other
-	g.body, g.entered, g.free = body, entered, free
+	g.body, g.entered, g.free, g.links = body, entered, free, links
 }
 
 func (g *Game) Grid() *Grid        { return g.grid }
 func (g *Game) Outcome() Outcome   { return g.outcome }
 func (g *Game) Heading() Direction { return g.heading }
-func (g *Game) Length() int        { return g.length }
 func (g *Game) Score() int         { return g.score }
 func (g *Game) Steps() int         { return g.steps }
+
+// Length is the number of cells that the snake holds.
+func (g *Game) Length() int { return g.length }
+
+// Growth is the number of moves without food for which the tail will stay where
+// it is. Only a game from a Board that repeats its tail cell has any.
+func (g *Game) Growth() int { return g.growth }
 
 // Hunger is the number of moves since the last food.
 func (g *Game) Hunger() int { return g.hunger }
@@ -160,14 +187,12 @@ func (g *Game) Next(a Action) Spot { return g.Head() + g.grid.Step(g.heading.Aft
 // Free is the set of cells that the snake does not hold. Do not change it.
 func (g *Game) Free() Set { return g.free }
 
+// Links is the set of the snake's cells that it left in direction d: all but
+// the head are in one of the four. Do not change it.
+func (g *Game) Links(d Direction) Set { return g.links[d&3] }
+
 // IsFree reports whether s is neither wall nor snake.
 func (g *Game) IsFree(s Spot) bool { return g.grid.Has(g.free, s) }
 
-// FreesIn is the number of moves without food until the snake leaves s, a
-// cell that it holds: 1 for the tail.
-func (g *Game) FreesIn(s Spot) int { return g.length - int(g.clock-g.entered[s]) }
-
-// LinksOnRight counts the links between segments that keep to the right, were
-// each pair of rows and each pair of columns a two-lane road. The rules do not
-// use it, but keeping count as the snake moves spares a sensor the whole walk.
-func (g *Game) LinksOnRight() int { return g.onRight }
+// SegmentAt is the inverse of Segment, for a cell that the snake holds.
+func (g *Game) SegmentAt(s Spot) int { return int(g.clock - g.entered[s]) }

@@ -3,6 +3,7 @@ package snake
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -62,6 +63,16 @@ func TestTheTailIsFatal(t *testing.T) {
 	}
 }
 
+func TestARepeatedTailStaysForOneMove(t *testing.T) {
+	g := mustBoard(t, Board{Width: 6, Height: 6, Snake: []Cell{{2, 1}, {1, 1}, {1, 1}}, Food: &Cell{5, 5}, Heading: new(Right)})
+	for _, want := range [][]Cell{{{2, 1}, {1, 1}, {1, 1}}, {{3, 1}, {2, 1}, {1, 1}}, {{4, 1}, {3, 1}, {2, 1}}} {
+		if got := g.Board().Snake; !slices.Equal(got, want) || g.Score() != 0 {
+			t.Fatalf("after %d moves the snake is %v with score %d, want %v with 0", g.Steps(), got, g.Score(), want)
+		}
+		g.Step(Straight)
+	}
+}
+
 func TestFoodIsUniformOverFreeCellsForNeighbouringSeeds(t *testing.T) {
 	const games, free = 32_000, 5*7 - StartLength
 	counts := map[Cell]float64{}
@@ -82,16 +93,20 @@ func TestFoodIsUniformOverFreeCellsForNeighbouringSeeds(t *testing.T) {
 func TestImpossibleBoardsNameTheirFault(t *testing.T) {
 	snake, food := []Cell{{2, 1}, {1, 1}}, &Cell{0, 0}
 	for want, b := range map[string]Board{
-		"width is 3":             {3, 8, snake, food, 0},
-		"height is 65":           {8, 65, snake, food, 0},
-		"snake needs at least 2": {8, 8, snake[:1], food, 0},
-		"snake has a gap":        {8, 8, []Cell{{2, 2}, {1, 1}}, food, 0},
-		"snake overlaps":         {8, 8, []Cell{{1, 1}, {2, 1}, {1, 1}}, food, 0},
-		"snake cell [8,1] is":    {8, 8, []Cell{{8, 1}, {7, 1}}, food, 0},
-		"food is missing":        {8, 8, snake, nil, 0},
-		"food cell [0,-1] is":    {8, 8, snake, &Cell{0, -1}, 0},
-		"food [1,1] is on":       {8, 8, snake, &Cell{1, 1}, 0},
-		"steps_since_food is -1": {8, 8, snake, food, -1},
+		"width is 3":                     {3, 8, snake, food, 0, nil},
+		"height is 65":                   {8, 65, snake, food, 0, nil},
+		"snake is empty":                 {8, 8, nil, food, 0, nil},
+		"heading is missing":             {8, 8, snake[:1], food, 0, nil},
+		"heading is up, but":             {8, 8, snake, food, 0, new(Up)},
+		"snake has 17 segments":          {4, 4, slices.Repeat(snake[:1], 17), food, 0, new(Up)},
+		"snake overlaps itself at [2,1]": {8, 8, []Cell{{2, 1}, {2, 1}, {1, 1}}, food, 0, nil},
+		"snake has a gap":                {8, 8, []Cell{{2, 2}, {1, 1}}, food, 0, nil},
+		"snake overlaps":                 {8, 8, []Cell{{1, 1}, {2, 1}, {1, 1}}, food, 0, nil},
+		"snake cell [8,1] is":            {8, 8, []Cell{{8, 1}, {7, 1}}, food, 0, nil},
+		"food is missing":                {8, 8, snake, nil, 0, nil},
+		"food cell [0,-1] is":            {8, 8, snake, &Cell{0, -1}, 0, nil},
+		"food [1,1] is on":               {8, 8, snake, &Cell{1, 1}, 0, nil},
+		"steps_since_food is -1":         {8, 8, snake, food, -1, nil},
 	} {
 		_, err := FromBoard(b, 0)
 		var fault *BoardError

@@ -24,7 +24,6 @@ type Grid struct {
 	words  int     // in a Set
 	stride uint    // bits from one row of a Set's word to the next
 	all    Set
-	rim    Set // the cells next to a wall
 }
 
 // place locates a spot on the board and in a Set. A wall has no bit.
@@ -49,16 +48,13 @@ func gridOf(width, height int) *Grid {
 		words:  (height + rowsPerWord - 1) / rowsPerWord,
 		stride: uint(width + 1),
 	}
-	g.all, g.rim = make(Set, g.words), make(Set, g.words)
+	g.all = make(Set, g.words)
 	for spot := range g.places {
 		x, y := spot%int(row)-1, spot/int(row)-1
 		p := place{x: int16(x), y: int16(y)}
 		if g.contains(Cell{x, y}) {
 			p.word, p.bit = int32(y%g.words), 1<<(y/g.words*(width+1)+x)
 			g.all[p.word] |= p.bit
-			if x == 0 || y == 0 || x == width-1 || y == height-1 {
-				g.rim[p.word] |= p.bit
-			}
 		}
 		g.places[spot] = p
 	}
@@ -89,11 +85,3 @@ func (g *Grid) Offset(from, to Spot) (dx, dy int) {
 
 // IsWall reports whether s lies off the board.
 func (g *Grid) IsWall(s Spot) bool { return g.places[s].bit == 0 }
-
-// KeepsRight is 1 if a step between neighbours keeps to the right, were each
-// pair of rows and each pair of columns a two-lane road, and 0 if to the left.
-func (g *Grid) KeepsRight(from, to Spot) int {
-	a, b := &g.places[from], &g.places[to]
-	side := (b.x-a.x)*(a.y&1*2-1) - (b.y-a.y)*(a.x&1*2-1)
-	return int(side+1) / 2
-}

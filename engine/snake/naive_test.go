@@ -7,10 +7,17 @@ import (
 	"testing"
 )
 
+var steps = []Cell{Up: {0, -1}, Right: {1, 0}, Down: {0, 1}, Left: {-1, 0}}
+
 // naiveStep applies the rules to a plain list of cells. It leaves eaten food in place.
 func naiveStep(b Board, a Action) (Board, float32, Outcome) {
 	head := b.Snake[0]
-	dx, dy := head[0]-b.Snake[1][0], head[1]-b.Snake[1][1]
+	var dx, dy int
+	if b.Heading == nil {
+		dx, dy = head[0]-b.Snake[1][0], head[1]-b.Snake[1][1]
+	} else {
+		dx, dy = steps[*b.Heading][0], steps[*b.Heading][1]
+	}
 	switch a {
 	case TurnRight:
 		dx, dy = -dy, dx
@@ -24,7 +31,7 @@ func naiveStep(b Board, a Action) (Board, float32, Outcome) {
 	case slices.Contains(b.Snake, next):
 		return b, -10, Body
 	}
-	b.Snake = append([]Cell{next}, b.Snake...)
+	b.Snake, b.Heading = append([]Cell{next}, b.Snake...), nil
 	if next == *b.Food {
 		b.StepsSinceFood = 0
 		if len(b.Snake) == b.Width*b.Height {
@@ -33,6 +40,9 @@ func naiveStep(b Board, a Action) (Board, float32, Outcome) {
 		return b, 10, Playing
 	}
 	b.Snake = b.Snake[:len(b.Snake)-1]
+	if len(b.Snake) == 1 {
+		b.Heading = new(Direction(slices.Index(steps, Cell{dx, dy})))
+	}
 	if b.StepsSinceFood++; b.StepsSinceFood > 100*len(b.Snake) {
 		return b, 0, Stalled
 	}
@@ -58,6 +68,10 @@ func TestRulesMatchTheNaiveVersion(t *testing.T) {
 			spread = MaxSide - MinSide + 1
 		}
 		g := New(MinSide+random.IntN(spread), MinSide+random.IntN(spread), random.Uint64())
+		if b := g.Board(); game%10 == 1 { // a snake of one cell, perhaps with more stacked on it
+			b.Snake, b.Heading = slices.Repeat(b.Snake[:1], 1+random.IntN(4)), new(Direction(random.IntN(4)))
+			g = mustBoard(t, b)
+		}
 		for g.Outcome() == Playing {
 			a, score := wander(g, random), g.Score()
 			want, wantReward, wantOutcome := naiveStep(g.Board(), a)
@@ -84,6 +98,9 @@ func TestSavedAndCopiedGamesPlayOnAlike(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
 		g, restored, copied := New(5, 6, random.Uint64()), new(Game), New(5, 6, 0)
+		b := g.Board()
+		b.Snake = append(b.Snake, slices.Repeat(b.Snake[2:], random.IntN(6))...)
+		g = mustBoard(t, b)
 		for range 3 {
 			g.Step(TurnRight)
 		}

@@ -2,7 +2,7 @@ package snake
 
 import "math/bits"
 
-// Set holds cells as bits, which lets a flood advance 64 cells at a time.
+// Set holds cells as bits, so that one operation covers up to 64 of them.
 // Rows are dealt out to the words like cards, with a clear bit between rows
 // that share a word. So a cell's neighbours above and below have the same bit
 // in the adjacent words, and a 20x20 board takes seven words.
@@ -19,45 +19,35 @@ func (s Set) Count() (n int) {
 // Has reports whether set holds s.
 func (g *Grid) Has(set Set, s Spot) bool { return set[g.places[s].word]&g.places[s].bit != 0 }
 
-// HasRim reports whether set holds every cell that is next to a wall.
-func (g *Grid) HasRim(set Set) bool {
-	for i, word := range g.rim {
-		if word&^set[i] != 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // Add puts s into set. Adding a wall does nothing.
 func (g *Grid) Add(set Set, s Spot) { set[g.places[s].word] |= g.places[s].bit }
 
 // Remove takes s out of set.
 func (g *Grid) Remove(set Set, s Spot) { set[g.places[s].word] &^= g.places[s].bit }
 
-// Spread adds to set each cell of within that is next to one of its cells, and
-// reports whether there was any.
-func (g *Grid) Spread(set, within Set) bool {
-	last := len(set) - 1
-	within = within[:len(set)]
-	above, here, belowLast := set[last]<<g.stride, set[0], set[0]>>g.stride
-	var added uint64
-	for i := range last {
-		below := set[i+1]
-		fresh := (here<<1 | here>>1 | above | below) & within[i] &^ here
-		set[i] = here | fresh
-		added |= fresh
-		above, here = here, below
+// Stride is the number of bits from one row of a Set's word to the next.
+func (g *Grid) Stride() uint { return g.stride }
+
+// Row returns row y of set, with column x at bit x. Off the board it is empty.
+func (g *Grid) Row(set Set, y int) uint64 {
+	if y < 0 || y >= g.Height {
+		return 0
 	}
-	fresh := (here<<1 | here>>1 | above | belowLast) & within[last] &^ here
-	set[last] = here | fresh
-	return added|fresh != 0
+	first := &g.places[g.Spot(Cell{0, y})]
+	return set[first.word] >> bits.TrailingZeros64(first.bit) & (1<<g.Width - 1)
 }
 
-// Fill adds to set each cell of within that is connected to one of its cells.
-func (g *Grid) Fill(set, within Set) {
-	for g.Spread(set, within) {
+// Beside returns the cells of set that lie above and below those of its word i, at their bits.
+func (g *Grid) Beside(set Set, i int) (above, below uint64) {
+	last := len(set) - 1
+	above, below = set[last]<<g.stride, set[0]>>g.stride
+	if i > 0 {
+		above = set[i-1]
 	}
+	if i < last {
+		below = set[i+1]
+	}
+	return above, below
 }
 
 // Cells lists the cells of set in reading order.

@@ -6,7 +6,7 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-var wayNames = [...]string{
+var moveNames = [...]string{
 	"blocked", "is_food", "nearer_food",
 	"food_reachable", "food_closeness", "food_shortest",
 	"tail_reachable", "tail_closeness", "tail_longest",
@@ -18,18 +18,18 @@ var wayNames = [...]string{
 	"same_lane",
 }
 
-type wayValues [len(wayNames)]float32
+type moveValues [len(moveNames)]float32
 
-// measureWay describes the cell that action a would enter, in the order of wayNames.
-func (s *Sensor) measureWay(g *snake.Game, a snake.Action, sc *scene) wayValues {
-	w := &s.ways[a]
-	if !w.open {
-		return wayValues{1}
+// measureMove describes the cell that action a would enter, in the order of moveNames.
+func (s *Sensor) measureMove(g *snake.Game, a snake.Action, shared *moveContext) moveValues {
+	c := &s.candidates[a]
+	if !c.open {
+		return moveValues{1}
 	}
 	grid := g.Grid()
 	free := grid.Area() - g.Length()
-	margin := w.size - w.opensIn - 1
-	if w.toFood != unreachable {
+	margin := c.size - c.opensIn - g.Growth() - 1
+	if c.toFood != unreachable {
 		margin-- // eating holds the tail back for a move
 	}
 
@@ -38,31 +38,31 @@ func (s *Sensor) measureWay(g *snake.Game, a snake.Action, sc *scene) wayValues 
 	steps := compass(grid, g.Heading().After(a))
 	var blocked uint8
 	for i, step := range steps {
-		blocked |= bit(!g.IsFree(w.spot+step)) << i
+		blocked |= bit(!g.IsFree(c.spot+step)) << i
 	}
 	isBlocked := func(i int) float32 { return float32(blocked >> i & 1) }
 	cuts := pieces(^blocked) > 1
 
-	rest := s.freeWithout(g, w.spot)
-	shape, tailReach := grid.Shape(rest), sc.tailReach
+	rest := s.freeWithout(g, c.spot)
+	shape, tailReach := shapeOf(grid, rest), shared.tailReach
 	switch {
-	case w.toTail == unreachable: // the tail's side is not touched
-	case cuts || w.toTail == 1:
+	case c.toTail == unreachable: // the tail's side is not touched
+	case cuts || c.toTail == 1:
 		tailReach = s.tailReach(g, rest, nil)
 	default: // it loses just this cell
-		tailReach = reach{tailReach.size - 1, tailReach.hasFood && w.spot != g.Food()}
+		tailReach = reach{tailReach.size - 1, tailReach.hasFood && c.spot != g.Food()}
 	}
 
-	return wayValues{
-		0, flag(w.spot == g.Food()), flag(w.nearerFood(g)),
-		flag(w.toFood != unreachable), closeness(w.toFood, 4, 4), flag(w.toFood == sc.shortestToFood),
-		flag(w.toTail != unreachable), closeness(w.toTail, 2, 1), flag(w.toTail == sc.longestToTail),
-		flag(w.tailStaysJoined(g)), ratio(tailReach.size, free), flag(tailReach.hasFood),
-		ratio(w.size, free), flag(w.size == free), squash(margin, 4),
+	return moveValues{
+		0, flag(c.spot == g.Food()), flag(c.nearerFood(g)),
+		flag(c.toFood != unreachable), closeness(c.toFood, 4, 4), flag(c.toFood == shared.shortestToFood),
+		flag(c.toTail != unreachable), closeness(c.toTail, 2, 1), flag(c.toTail == shared.longestToTail),
+		flag(c.tailStaysJoined(g)), ratio(tailReach.size, free), flag(tailReach.hasFood),
+		ratio(c.size, free), flag(c.size == free), soft(margin, 4),
 		isBlocked(left), isBlocked(frontLeft), isBlocked(front), isBlocked(frontRight), isBlocked(right),
-		freesSoon(g, w.spot+steps[left]), freesSoon(g, w.spot+steps[front]), freesSoon(g, w.spot+steps[right]),
-		flag(cuts), ratio(shape.Euler-s.shape.Euler, 2), squash(shape.DeadEnds-s.shape.DeadEnds, 1), squash(shape.Thin-s.shape.Thin, 1),
-		float32(2*grid.KeepsRight(g.Head(), w.spot)-1) * laneBalance(g),
+		freesSoon(g, c.spot+steps[left]), freesSoon(g, c.spot+steps[front]), freesSoon(g, c.spot+steps[right]),
+		flag(cuts), ratio(shape.euler-s.shape.euler, 2), soft(shape.deadEnds-s.shape.deadEnds, 1), soft(shape.thin-s.shape.thin, 1),
+		float32(laneOf(grid.Cell(g.Head()), g.Heading().After(a))) * shared.lanes.balance(g),
 	}
 }
 
@@ -87,5 +87,5 @@ func freesSoon(g *snake.Game, spot snake.Spot) float32 {
 	if g.IsFree(spot) || g.Grid().IsWall(spot) {
 		return 0
 	}
-	return 1 - ratio(g.FreesIn(spot), g.Length())
+	return 1 - ratio(g.Length()-g.SegmentAt(spot), g.Length())
 }

@@ -1,0 +1,117 @@
+package sense
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+// The window reaches this far from the head for what is blocked, and the inner
+// one for the body's details and the food. The head's own cell is left out.
+const (
+	windowReach, innerReach = 3, 2
+
+	windowSide, innerSide   = 2*windowReach + 1, 2*innerReach + 1
+	windowCells, innerCells = windowSide*windowSide - 1, innerSide*innerSide - 1
+)
+
+// Where each plane of values begins.
+const (
+	agePlane = windowCells + iota*innerCells
+	linkAheadPlane
+	linkRightPlane
+	foodPlane
+	windowWidth
+)
+
+type windowValues [windowWidth]float32
+
+// offsetsWithin lists a window's cells as they are read with the snake heading up the page.
+func offsetsWithin(reach int) (offsets []offset) {
+	for ahead := reach; ahead >= -reach; ahead-- {
+		for right := -reach; right <= reach; right++ {
+			if ahead != 0 || right != 0 {
+				offsets = append(offsets, offset{ahead, right})
+			}
+		}
+	}
+	return offsets
+}
+
+func windowNames() (names []string) {
+	for i, plane := range []string{"blocked", "age", "link_ahead", "link_right", "food_at"} {
+		reach := innerReach
+		if i == 0 {
+			reach = windowReach
+		}
+		for _, o := range offsetsWithin(reach) {
+			names = append(names, fmt.Sprintf("%s.a%d_r%d", plane, o.ahead, o.right))
+		}
+	}
+	return names
+}
+
+// A window is read into one word, a byte for each row on the screen.
+func windowBit(dx, dy int) int { return (dy+windowReach)*8 + dx + windowReach }
+
+// turnedWindow maps the bits of that word to a plane's values, for one heading.
+type turnedWindow struct {
+	bitOf      [windowCells]uint8
+	innerIndex [64]uint8
+	inner      uint64
+}
+
+var turnedWindows = func() (turned [4]turnedWindow) {
+	for heading := range snake.Direction(4) {
+		t := &turned[heading]
+		bitAt := func(o offset) int { return windowBit(onScreen(heading, o)) }
+		for i, o := range offsetsWithin(windowReach) {
+			t.bitOf[i] = uint8(bitAt(o))
+		}
+		for i, o := range offsetsWithin(innerReach) {
+			t.innerIndex[bitAt(o)] = uint8(i)
+			t.inner |= 1 << bitAt(o)
+		}
+	}
+	return turned
+}()
+
+func observeWindow(g *snake.Game, dst *windowValues) {
+	grid, turned := g.Grid(), &turnedWindows[g.Heading()&3]
+	head := grid.Cell(g.Head())
+	var free, onBoard uint64
+	for dy := -windowReach; dy <= windowReach; dy++ {
+		if y := head[1] + dy; y >= 0 && y < grid.Height {
+			free |= around(grid.Row(g.Free(), y), head[0]) << windowBit(-windowReach, dy)
+			onBoard |= around(1<<grid.Width-1, head[0]) << windowBit(-windowReach, dy)
+		}
+	}
+	zeroOrOne := [2]float32{0, 1}
+	for i, at := range &turned.bitOf {
+		dst[i] = zeroOrOne[^free>>(at&63)&1]
+	}
+
+	clear(dst[agePlane:])
+	front, right, row := grid.Step(g.Heading()), grid.Step(g.Heading()+1), grid.Step(snake.Down)
+	for body := onBoard &^ free & turned.inner; body != 0; body &= body - 1 {
+		at := bits.TrailingZeros64(body) & 63
+		spot := g.Head() + snake.Spot(at/8-windowReach)*row + snake.Spot(at%8-windowReach)
+		i, segment := int(turned.innerIndex[at]), g.SegmentAt(spot)
+		link := g.Segment(segment-1) - spot
+		dst[agePlane+i] = ratio(segment, g.Length())
+		dst[linkAheadPlane+i] = zeroOrOne[bit(link == front)] - zeroOrOne[bit(link == -front)]
+		dst[linkRightPlane+i] = zeroOrOne[bit(link == right)] - zeroOrOne[bit(link == -right)]
+	}
+	if dx, dy := grid.Offset(g.Head(), g.Food()); max(abs(dx), abs(dy)) <= innerReach && g.Food() != g.Head() {
+		dst[foodPlane+int(turned.innerIndex[windowBit(dx, dy)])] = 1
+	}
+}
+
+// around cuts the window's columns out of a row.
+func around(row uint64, x int) uint64 {
+	if x < windowReach {
+		return row << (windowReach - x) & (1<<windowSide - 1)
+	}
+	return row >> (x - windowReach) & (1<<windowSide - 1)
+}

@@ -98,6 +98,29 @@ func TestProductAcrossBlocks(t *testing.T) {
 	})
 }
 
+func TestSkipZerosReadsOnlyTheRowsThatCount(t *testing.T) {
+	atEachLevel(t, func(f *fixture) {
+		for variant := range 9 {
+			p := f.product(3, blockCols+7*Lanes, blockDepth+5, variant)
+			var unused []int
+			for k := 0; k < p.Depth; k += 1 + f.rng.IntN(3) {
+				unused = append(unused, k)
+				for row := range p.Rows {
+					p.A[row*p.ARow+k*p.ADepth] = f.pick(0)
+				}
+			}
+			want := naiveProduct(p)
+			for _, k := range unused {
+				p.B[k*p.Cols+f.rng.IntN(p.Cols)] = float32(math.NaN())
+			}
+			p.SkipZeros = true
+			p.Run()
+			f.wantClose(fmt.Sprint("variant ", variant), p.Out, want, 1e-4)
+			f.checkGuards("SkipZeros")
+		}
+	})
+}
+
 func TestRectifyKeepsNaN(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
 		p := Product{Rows: 1, Cols: Lanes, Depth: 1, A: f.random(1), B: f.random(Lanes), Out: f.random(Lanes), Rectify: true}

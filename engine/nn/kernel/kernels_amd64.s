@@ -15,15 +15,309 @@ TEXT ·productAVX2(SB), NOSPLIT, $0-16
 	MOVQ Product_ADepth+0(AX), SI
 	SHLQ $0x02, SI
 	MOVQ Product_Cols+0(AX), DI
-	CMPQ Product_Rows+0(AX), $0x00000001
-	JNE  severalRows1
+	CMPB Product_SkipZeros+0(AX), $0x00
+	JEQ  dense1
 
-panel2:
+panel3:
+	CMPQ DI, $0x00000040
+	JLT  done4
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row5:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero6
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Y0
+	VMOVUPS 32(R11), Y1
+	VMOVUPS 64(R11), Y2
+	VMOVUPS 96(R11), Y3
+	VMOVUPS 128(R11), Y4
+	VMOVUPS 160(R11), Y5
+	VMOVUPS 192(R11), Y6
+	VMOVUPS 224(R11), Y7
+	JMP     started7
+
+fromZero6:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+
+started7:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth8:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next9
+	VBROADCASTSS (R10), Y15
+	VFMADD231PS  (R11), Y15, Y0
+	VFMADD231PS  32(R11), Y15, Y1
+	VFMADD231PS  64(R11), Y15, Y2
+	VFMADD231PS  96(R11), Y15, Y3
+	VFMADD231PS  128(R11), Y15, Y4
+	VFMADD231PS  160(R11), Y15, Y5
+	VFMADD231PS  192(R11), Y15, Y6
+	VFMADD231PS  224(R11), Y15, Y7
+
+next9:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth8
+	VXORPS Y15, Y15, Y15
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified10
+	VMAXPS Y0, Y15, Y0
+	VMAXPS Y1, Y15, Y1
+	VMAXPS Y2, Y15, Y2
+	VMAXPS Y3, Y15, Y3
+	VMAXPS Y4, Y15, Y4
+	VMAXPS Y5, Y15, Y5
+	VMAXPS Y6, Y15, Y6
+	VMAXPS Y7, Y15, Y7
+	JMP    finished11
+
+notRectified10:
+	CMPQ   Product_Mask+0(AX), $0x00000000
+	JEQ    finished11
+	MOVQ   R8, R10
+	IMULQ  CX, R10
+	ADDQ   DX, R10
+	ADDQ   Product_Mask+0(AX), R10
+	VCMPPS $0x04, (R10), Y15, Y14
+	VANDPS Y14, Y0, Y0
+	VCMPPS $0x04, 32(R10), Y15, Y14
+	VANDPS Y14, Y1, Y1
+	VCMPPS $0x04, 64(R10), Y15, Y14
+	VANDPS Y14, Y2, Y2
+	VCMPPS $0x04, 96(R10), Y15, Y14
+	VANDPS Y14, Y3, Y3
+	VCMPPS $0x04, 128(R10), Y15, Y14
+	VANDPS Y14, Y4, Y4
+	VCMPPS $0x04, 160(R10), Y15, Y14
+	VANDPS Y14, Y5, Y5
+	VCMPPS $0x04, 192(R10), Y15, Y14
+	VANDPS Y14, Y6, Y6
+	VCMPPS $0x04, 224(R10), Y15, Y14
+	VANDPS Y14, Y7, Y7
+
+finished11:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Y0, (R10)
+	VMOVUPS Y1, 32(R10)
+	VMOVUPS Y2, 64(R10)
+	VMOVUPS Y3, 96(R10)
+	VMOVUPS Y4, 128(R10)
+	VMOVUPS Y5, 160(R10)
+	VMOVUPS Y6, 192(R10)
+	VMOVUPS Y7, 224(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row5
+	ADDQ    $0x00000100, DX
+	SUBQ    $0x00000040, DI
+	JMP     panel3
+
+done4:
+panel12:
+	CMPQ DI, $0x00000020
+	JLT  done13
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row14:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero15
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Y0
+	VMOVUPS 32(R11), Y1
+	VMOVUPS 64(R11), Y2
+	VMOVUPS 96(R11), Y3
+	JMP     started16
+
+fromZero15:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+
+started16:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth17:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next18
+	VBROADCASTSS (R10), Y15
+	VFMADD231PS  (R11), Y15, Y0
+	VFMADD231PS  32(R11), Y15, Y1
+	VFMADD231PS  64(R11), Y15, Y2
+	VFMADD231PS  96(R11), Y15, Y3
+
+next18:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth17
+	VXORPS Y15, Y15, Y15
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified19
+	VMAXPS Y0, Y15, Y0
+	VMAXPS Y1, Y15, Y1
+	VMAXPS Y2, Y15, Y2
+	VMAXPS Y3, Y15, Y3
+	JMP    finished20
+
+notRectified19:
+	CMPQ   Product_Mask+0(AX), $0x00000000
+	JEQ    finished20
+	MOVQ   R8, R10
+	IMULQ  CX, R10
+	ADDQ   DX, R10
+	ADDQ   Product_Mask+0(AX), R10
+	VCMPPS $0x04, (R10), Y15, Y14
+	VANDPS Y14, Y0, Y0
+	VCMPPS $0x04, 32(R10), Y15, Y14
+	VANDPS Y14, Y1, Y1
+	VCMPPS $0x04, 64(R10), Y15, Y14
+	VANDPS Y14, Y2, Y2
+	VCMPPS $0x04, 96(R10), Y15, Y14
+	VANDPS Y14, Y3, Y3
+
+finished20:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Y0, (R10)
+	VMOVUPS Y1, 32(R10)
+	VMOVUPS Y2, 64(R10)
+	VMOVUPS Y3, 96(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row14
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000020, DI
+	JMP     panel12
+
+done13:
+panel21:
+	CMPQ DI, $0x00000010
+	JLT  done22
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row23:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero24
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Y0
+	VMOVUPS 32(R11), Y1
+	JMP     started25
+
+fromZero24:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+
+started25:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth26:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next27
+	VBROADCASTSS (R10), Y15
+	VFMADD231PS  (R11), Y15, Y0
+	VFMADD231PS  32(R11), Y15, Y1
+
+next27:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth26
+	VXORPS Y15, Y15, Y15
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified28
+	VMAXPS Y0, Y15, Y0
+	VMAXPS Y1, Y15, Y1
+	JMP    finished29
+
+notRectified28:
+	CMPQ   Product_Mask+0(AX), $0x00000000
+	JEQ    finished29
+	MOVQ   R8, R10
+	IMULQ  CX, R10
+	ADDQ   DX, R10
+	ADDQ   Product_Mask+0(AX), R10
+	VCMPPS $0x04, (R10), Y15, Y14
+	VANDPS Y14, Y0, Y0
+	VCMPPS $0x04, 32(R10), Y15, Y14
+	VANDPS Y14, Y1, Y1
+
+finished29:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Y0, (R10)
+	VMOVUPS Y1, 32(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row23
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000010, DI
+	JMP     panel21
+
+done22:
+	VZEROUPPER
+	RET
+
+dense1:
+	CMPQ Product_Rows+0(AX), $0x00000001
+	JNE  severalRows2
+
+panel30:
 	CMPQ    DI, $0x00000040
-	JLT     done3
+	JLT     done31
 	MOVQ    $0x00000000, R8
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero4
+	JEQ     fromZero32
 	MOVQ    Product_StartRow+0(AX), R9
 	SHLQ    $0x02, R9
 	MOVQ    R8, R10
@@ -38,9 +332,9 @@ panel2:
 	VMOVUPS 160(R10), Y5
 	VMOVUPS 192(R10), Y6
 	VMOVUPS 224(R10), Y7
-	JMP     started5
+	JMP     started33
 
-fromZero4:
+fromZero32:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -50,7 +344,7 @@ fromZero4:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 
-started5:
+started33:
 	MOVQ  R8, R9
 	IMULQ BX, R9
 	ADDQ  Product_A+0(AX), R9
@@ -58,7 +352,7 @@ started5:
 	ADDQ  DX, R10
 	MOVQ  Product_Depth+0(AX), R11
 
-depth6:
+depth34:
 	VBROADCASTSS (R9), Y15
 	VFMADD231PS  (R10), Y15, Y0
 	VFMADD231PS  32(R10), Y15, Y1
@@ -71,10 +365,10 @@ depth6:
 	ADDQ         SI, R9
 	ADDQ         CX, R10
 	DECQ         R11
-	JNE          depth6
+	JNE          depth34
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified7
+	JEQ          notRectified36
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -83,11 +377,11 @@ depth6:
 	VMAXPS       Y5, Y15, Y5
 	VMAXPS       Y6, Y15, Y6
 	VMAXPS       Y7, Y15, Y7
-	JMP          finished8
+	JMP          finished37
 
-notRectified7:
+notRectified36:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished8
+	JEQ    finished37
 	MOVQ   R8, R9
 	IMULQ  CX, R9
 	ADDQ   DX, R9
@@ -109,7 +403,7 @@ notRectified7:
 	VCMPPS $0x04, 224(R9), Y15, Y14
 	VANDPS Y14, Y7, Y7
 
-finished8:
+finished37:
 	IMULQ   CX, R8
 	ADDQ    DX, R8
 	ADDQ    Product_Out+0(AX), R8
@@ -123,15 +417,15 @@ finished8:
 	VMOVUPS Y7, 224(R8)
 	ADDQ    $0x00000100, DX
 	SUBQ    $0x00000040, DI
-	JMP     panel2
+	JMP     panel30
 
-done3:
-panel9:
+done31:
+panel38:
 	CMPQ    DI, $0x00000020
-	JLT     done10
+	JLT     done39
 	MOVQ    $0x00000000, R8
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero11
+	JEQ     fromZero40
 	MOVQ    Product_StartRow+0(AX), R9
 	SHLQ    $0x02, R9
 	MOVQ    R8, R10
@@ -142,15 +436,15 @@ panel9:
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	VMOVUPS 96(R10), Y3
-	JMP     started12
+	JMP     started41
 
-fromZero11:
+fromZero40:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 
-started12:
+started41:
 	MOVQ  R8, R9
 	IMULQ BX, R9
 	ADDQ  Product_A+0(AX), R9
@@ -158,7 +452,7 @@ started12:
 	ADDQ  DX, R10
 	MOVQ  Product_Depth+0(AX), R11
 
-depth13:
+depth42:
 	VBROADCASTSS (R9), Y15
 	VFMADD231PS  (R10), Y15, Y0
 	VFMADD231PS  32(R10), Y15, Y1
@@ -167,19 +461,19 @@ depth13:
 	ADDQ         SI, R9
 	ADDQ         CX, R10
 	DECQ         R11
-	JNE          depth13
+	JNE          depth42
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified14
+	JEQ          notRectified44
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
 	VMAXPS       Y3, Y15, Y3
-	JMP          finished15
+	JMP          finished45
 
-notRectified14:
+notRectified44:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished15
+	JEQ    finished45
 	MOVQ   R8, R9
 	IMULQ  CX, R9
 	ADDQ   DX, R9
@@ -193,7 +487,7 @@ notRectified14:
 	VCMPPS $0x04, 96(R9), Y15, Y14
 	VANDPS Y14, Y3, Y3
 
-finished15:
+finished45:
 	IMULQ   CX, R8
 	ADDQ    DX, R8
 	ADDQ    Product_Out+0(AX), R8
@@ -203,24 +497,24 @@ finished15:
 	VMOVUPS Y3, 96(R8)
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x00000020, DI
-	JMP     panel9
+	JMP     panel38
 
-done10:
-severalRows1:
-panel16:
+done39:
+severalRows2:
+panel46:
 	CMPQ DI, $0x00000010
-	JLT  done17
+	JLT  done47
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile19:
+tile49:
 	CMPQ    R9, $0x00000006
-	JLT     done20
+	JLT     done50
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours18
+	JCS     fours48
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero21
+	JEQ     fromZero51
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -244,9 +538,9 @@ tile19:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y10
 	VMOVUPS 32(R11), Y11
-	JMP     started22
+	JMP     started52
 
-fromZero21:
+fromZero51:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -260,7 +554,7 @@ fromZero21:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 
-started22:
+started52:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -270,7 +564,7 @@ started22:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth23:
+depth53:
 	VMOVUPS      (R12), Y13
 	VMOVUPS      32(R12), Y12
 	VBROADCASTSS (R10), Y15
@@ -295,10 +589,10 @@ depth23:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth23
+	JNE          depth53
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified24
+	JEQ          notRectified55
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -311,11 +605,11 @@ depth23:
 	VMAXPS       Y9, Y15, Y9
 	VMAXPS       Y10, Y15, Y10
 	VMAXPS       Y11, Y15, Y11
-	JMP          finished25
+	JMP          finished56
 
-notRectified24:
+notRectified55:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished25
+	JEQ    finished56
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -350,7 +644,7 @@ notRectified24:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y11, Y11
 
-finished25:
+finished56:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -374,14 +668,14 @@ finished25:
 	VMOVUPS Y11, 32(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile19
+	JMP     tile49
 
-done20:
-tile26:
+done50:
+tile57:
 	CMPQ    R9, $0x00000005
-	JLT     done27
+	JLT     done58
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero28
+	JEQ     fromZero59
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -402,9 +696,9 @@ tile26:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y8
 	VMOVUPS 32(R11), Y9
-	JMP     started29
+	JMP     started60
 
-fromZero28:
+fromZero59:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -416,7 +710,7 @@ fromZero28:
 	VXORPS Y8, Y8, Y8
 	VXORPS Y9, Y9, Y9
 
-started29:
+started60:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -426,7 +720,7 @@ started29:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth30:
+depth61:
 	VMOVUPS      (R12), Y13
 	VMOVUPS      32(R12), Y12
 	VBROADCASTSS (R10), Y15
@@ -448,10 +742,10 @@ depth30:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth30
+	JNE          depth61
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified31
+	JEQ          notRectified63
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -462,11 +756,11 @@ depth30:
 	VMAXPS       Y7, Y15, Y7
 	VMAXPS       Y8, Y15, Y8
 	VMAXPS       Y9, Y15, Y9
-	JMP          finished32
+	JMP          finished64
 
-notRectified31:
+notRectified63:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished32
+	JEQ    finished64
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -496,7 +790,7 @@ notRectified31:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y9, Y9
 
-finished32:
+finished64:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -517,15 +811,15 @@ finished32:
 	VMOVUPS Y9, 32(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile26
+	JMP     tile57
 
-done27:
-fours18:
-tile33:
+done58:
+fours48:
+tile65:
 	CMPQ    R9, $0x00000004
-	JLT     done34
+	JLT     done66
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero35
+	JEQ     fromZero67
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -543,9 +837,9 @@ tile33:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y6
 	VMOVUPS 32(R11), Y7
-	JMP     started36
+	JMP     started68
 
-fromZero35:
+fromZero67:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -555,7 +849,7 @@ fromZero35:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 
-started36:
+started68:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -565,7 +859,7 @@ started36:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth37:
+depth69:
 	VMOVUPS      (R12), Y13
 	VMOVUPS      32(R12), Y12
 	VBROADCASTSS (R10), Y15
@@ -584,10 +878,10 @@ depth37:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth37
+	JNE          depth69
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified38
+	JEQ          notRectified71
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
@@ -596,11 +890,11 @@ depth37:
 	VMAXPS       Y5, Y15, Y5
 	VMAXPS       Y6, Y15, Y6
 	VMAXPS       Y7, Y15, Y7
-	JMP          finished39
+	JMP          finished72
 
-notRectified38:
+notRectified71:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished39
+	JEQ    finished72
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -625,7 +919,7 @@ notRectified38:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y7, Y7
 
-finished39:
+finished72:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -643,14 +937,14 @@ finished39:
 	VMOVUPS Y7, 32(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile33
+	JMP     tile65
 
-done34:
-tile40:
+done66:
+tile73:
 	CMPQ    R9, $0x00000003
-	JLT     done41
+	JLT     done74
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero42
+	JEQ     fromZero75
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -665,9 +959,9 @@ tile40:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y4
 	VMOVUPS 32(R11), Y5
-	JMP     started43
+	JMP     started76
 
-fromZero42:
+fromZero75:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -675,7 +969,7 @@ fromZero42:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 
-started43:
+started76:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -683,7 +977,7 @@ started43:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth44:
+depth77:
 	VMOVUPS      (R11), Y13
 	VMOVUPS      32(R11), Y12
 	VBROADCASTSS (R10), Y15
@@ -698,21 +992,21 @@ depth44:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth44
+	JNE          depth77
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified45
+	JEQ          notRectified79
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
 	VMAXPS       Y3, Y15, Y3
 	VMAXPS       Y4, Y15, Y4
 	VMAXPS       Y5, Y15, Y5
-	JMP          finished46
+	JMP          finished80
 
-notRectified45:
+notRectified79:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished46
+	JEQ    finished80
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -732,7 +1026,7 @@ notRectified45:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y5, Y5
 
-finished46:
+finished80:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -747,14 +1041,14 @@ finished46:
 	VMOVUPS Y5, 32(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile40
+	JMP     tile73
 
-done41:
-tile47:
+done74:
+tile81:
 	CMPQ    R9, $0x00000002
-	JLT     done48
+	JLT     done82
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero49
+	JEQ     fromZero83
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -766,15 +1060,15 @@ tile47:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Y2
 	VMOVUPS 32(R11), Y3
-	JMP     started50
+	JMP     started84
 
-fromZero49:
+fromZero83:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 
-started50:
+started84:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -782,7 +1076,7 @@ started50:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth51:
+depth85:
 	VMOVUPS      (R11), Y13
 	VMOVUPS      32(R11), Y12
 	VBROADCASTSS (R10), Y15
@@ -794,19 +1088,19 @@ depth51:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth51
+	JNE          depth85
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified52
+	JEQ          notRectified87
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
 	VMAXPS       Y2, Y15, Y2
 	VMAXPS       Y3, Y15, Y3
-	JMP          finished53
+	JMP          finished88
 
-notRectified52:
+notRectified87:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished53
+	JEQ    finished88
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -821,7 +1115,7 @@ notRectified52:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y3, Y3
 
-finished53:
+finished88:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -833,14 +1127,14 @@ finished53:
 	VMOVUPS Y3, 32(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile47
+	JMP     tile81
 
-done48:
-tile54:
+done82:
+tile89:
 	CMPQ    R9, $0x00000001
-	JLT     done55
+	JLT     done90
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero56
+	JEQ     fromZero91
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -849,13 +1143,13 @@ tile54:
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Y0
 	VMOVUPS 32(R11), Y1
-	JMP     started57
+	JMP     started92
 
-fromZero56:
+fromZero91:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 
-started57:
+started92:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -863,24 +1157,24 @@ started57:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth58:
+depth93:
 	VBROADCASTSS (R10), Y15
 	VFMADD231PS  (R11), Y15, Y0
 	VFMADD231PS  32(R11), Y15, Y1
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth58
+	JNE          depth93
 	VXORPS       Y15, Y15, Y15
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified59
+	JEQ          notRectified95
 	VMAXPS       Y0, Y15, Y0
 	VMAXPS       Y1, Y15, Y1
-	JMP          finished60
+	JMP          finished96
 
-notRectified59:
+notRectified95:
 	CMPQ   Product_Mask+0(AX), $0x00000000
-	JEQ    finished60
+	JEQ    finished96
 	MOVQ   R8, R10
 	IMULQ  CX, R10
 	ADDQ   DX, R10
@@ -890,7 +1184,7 @@ notRectified59:
 	VCMPPS $0x04, 32(R10), Y15, Y14
 	VANDPS Y14, Y1, Y1
 
-finished60:
+finished96:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -899,14 +1193,14 @@ finished60:
 	VMOVUPS Y1, 32(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile54
+	JMP     tile89
 
-done55:
+done90:
 	ADDQ $0x00000040, DX
 	SUBQ $0x00000010, DI
-	JMP  panel16
+	JMP  panel46
 
-done17:
+done47:
 	VZEROUPPER
 	RET
 
@@ -922,9 +1216,9 @@ TEXT ·headAVX2(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*2), DI
 	ADDQ SI, DI
 
-rows61:
+rows97:
 	CMPQ   BX, $0x00000003
-	JLT    done62
+	JLT    done98
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -938,9 +1232,9 @@ rows61:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot63:
+dot99:
 	CMPQ        R10, $0x00000040
-	JLT         done64
+	JLT         done100
 	VMOVUPS     (R9), Y12
 	VMOVUPS     (R9)(SI*1), Y13
 	VMOVUPS     (R9)(SI*2), Y14
@@ -959,9 +1253,9 @@ dot63:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot63
+	JMP         dot99
 
-done64:
+done100:
 	VUNPCKHPS Y1, Y0, Y15
 	VUNPCKLPS Y1, Y0, Y0
 	VADDPS    Y15, Y0, Y0
@@ -1002,9 +1296,9 @@ done64:
 	MOVQ      DX, R9
 	MOVQ      SI, R10
 
-dot65:
+dot101:
 	CMPQ        R10, $0x00000040
-	JLT         done66
+	JLT         done102
 	VMOVUPS     32(R9), Y12
 	VMOVUPS     32(R9)(SI*1), Y13
 	VMOVUPS     32(R9)(SI*2), Y14
@@ -1023,9 +1317,9 @@ dot65:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot65
+	JMP         dot101
 
-done66:
+done102:
 	VUNPCKHPS    Y1, Y0, Y15
 	VUNPCKLPS    Y1, Y0, Y0
 	VADDPS       Y15, Y0, Y0
@@ -1075,12 +1369,12 @@ done66:
 	ADDQ         $0x0000000c, AX
 	ADDQ         SI, CX
 	SUBQ         $0x00000003, BX
-	JMP          rows61
+	JMP          rows97
 
-done62:
-rows67:
+done98:
+rows103:
 	CMPQ   BX, $0x00000001
-	JLT    done68
+	JLT    done104
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1088,9 +1382,9 @@ rows67:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot69:
+dot105:
 	CMPQ        R10, $0x00000040
-	JLT         done70
+	JLT         done106
 	VMOVUPS     (R9), Y12
 	VMOVUPS     (R9)(SI*1), Y13
 	VMOVUPS     (R9)(SI*2), Y14
@@ -1101,9 +1395,9 @@ dot69:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot69
+	JMP         dot105
 
-done70:
+done106:
 	VUNPCKHPS Y1, Y0, Y15
 	VUNPCKLPS Y1, Y0, Y0
 	VADDPS    Y15, Y0, Y0
@@ -1120,9 +1414,9 @@ done70:
 	MOVQ      DX, R9
 	MOVQ      SI, R10
 
-dot71:
+dot107:
 	CMPQ        R10, $0x00000040
-	JLT         done72
+	JLT         done108
 	VMOVUPS     32(R9), Y12
 	VMOVUPS     32(R9)(SI*1), Y13
 	VMOVUPS     32(R9)(SI*2), Y14
@@ -1133,9 +1427,9 @@ dot71:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot71
+	JMP         dot107
 
-done72:
+done108:
 	VUNPCKHPS    Y1, Y0, Y15
 	VUNPCKLPS    Y1, Y0, Y0
 	VADDPS       Y15, Y0, Y0
@@ -1153,9 +1447,9 @@ done72:
 	ADDQ         $0x0000000c, AX
 	ADDQ         SI, CX
 	SUBQ         $0x00000001, BX
-	JMP          rows67
+	JMP          rows103
 
-done68:
+done104:
 	VZEROUPPER
 	RET
 
@@ -1178,9 +1472,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	MOVQ         weights_len+16(FP), AX
 	MOVQ         $0x00000000, DI
 
-vector73:
+vector109:
 	CMPQ         AX, $0x00000008
-	JLT          done74
+	JLT          done110
 	VMOVUPS      (DX)(DI*1), Y0
 	VMOVUPS      (BX)(DI*1), Y1
 	VMOVUPS      (SI)(DI*1), Y2
@@ -1202,9 +1496,9 @@ vector73:
 	VMOVUPS      Y1, (CX)(DI*1)
 	ADDQ         $0x00000020, DI
 	SUBQ         $0x00000008, AX
-	JMP          vector73
+	JMP          vector109
 
-done74:
+done110:
 	VZEROUPPER
 	RET
 
@@ -1218,9 +1512,9 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-52
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 
-vector75:
+vector111:
 	CMPQ        DX, $0x00000008
-	JLT         done76
+	JLT         done112
 	VMOVUPS     (AX)(BX*1), Y1
 	VMOVUPS     (CX)(BX*1), Y2
 	VSUBPS      Y1, Y2, Y2
@@ -1228,9 +1522,9 @@ vector75:
 	VMOVUPS     Y1, (AX)(BX*1)
 	ADDQ        $0x00000020, BX
 	SUBQ        $0x00000008, DX
-	JMP         vector75
+	JMP         vector111
 
-done76:
+done112:
 	VZEROUPPER
 	RET
 
@@ -1246,15 +1540,554 @@ TEXT ·productAVX512(SB), NOSPLIT, $0-16
 	MOVQ Product_ADepth+0(AX), SI
 	SHLQ $0x02, SI
 	MOVQ Product_Cols+0(AX), DI
-	CMPQ Product_Rows+0(AX), $0x00000001
-	JNE  severalRows77
+	CMPB Product_SkipZeros+0(AX), $0x00
+	JEQ  dense113
 
-panel78:
+panel115:
+	CMPQ DI, $0x00000100
+	JLT  done116
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row117:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero118
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	VMOVUPS 128(R11), Z2
+	VMOVUPS 192(R11), Z3
+	VMOVUPS 256(R11), Z4
+	VMOVUPS 320(R11), Z5
+	VMOVUPS 384(R11), Z6
+	VMOVUPS 448(R11), Z7
+	VMOVUPS 512(R11), Z8
+	VMOVUPS 576(R11), Z9
+	VMOVUPS 640(R11), Z10
+	VMOVUPS 704(R11), Z11
+	VMOVUPS 768(R11), Z12
+	VMOVUPS 832(R11), Z13
+	VMOVUPS 896(R11), Z14
+	VMOVUPS 960(R11), Z15
+	JMP     started119
+
+fromZero118:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+
+started119:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth120:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next121
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
+	VFMADD231PS  128(R11), Z31, Z2
+	VFMADD231PS  192(R11), Z31, Z3
+	VFMADD231PS  256(R11), Z31, Z4
+	VFMADD231PS  320(R11), Z31, Z5
+	VFMADD231PS  384(R11), Z31, Z6
+	VFMADD231PS  448(R11), Z31, Z7
+	VFMADD231PS  512(R11), Z31, Z8
+	VFMADD231PS  576(R11), Z31, Z9
+	VFMADD231PS  640(R11), Z31, Z10
+	VFMADD231PS  704(R11), Z31, Z11
+	VFMADD231PS  768(R11), Z31, Z12
+	VFMADD231PS  832(R11), Z31, Z13
+	VFMADD231PS  896(R11), Z31, Z14
+	VFMADD231PS  960(R11), Z31, Z15
+
+next121:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth120
+	VXORPS Z31, Z31, Z31
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified122
+	VMAXPS Z0, Z31, Z0
+	VMAXPS Z1, Z31, Z1
+	VMAXPS Z2, Z31, Z2
+	VMAXPS Z3, Z31, Z3
+	VMAXPS Z4, Z31, Z4
+	VMAXPS Z5, Z31, Z5
+	VMAXPS Z6, Z31, Z6
+	VMAXPS Z7, Z31, Z7
+	VMAXPS Z8, Z31, Z8
+	VMAXPS Z9, Z31, Z9
+	VMAXPS Z10, Z31, Z10
+	VMAXPS Z11, Z31, Z11
+	VMAXPS Z12, Z31, Z12
+	VMAXPS Z13, Z31, Z13
+	VMAXPS Z14, Z31, Z14
+	VMAXPS Z15, Z31, Z15
+	JMP    finished123
+
+notRectified122:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished123
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 192(R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	VCMPPS    $0x04, 256(R10), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 320(R10), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	VCMPPS    $0x04, 384(R10), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 448(R10), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+	VCMPPS    $0x04, 512(R10), Z31, K1
+	VMOVAPS.Z Z8, K1, Z8
+	VCMPPS    $0x04, 576(R10), Z31, K1
+	VMOVAPS.Z Z9, K1, Z9
+	VCMPPS    $0x04, 640(R10), Z31, K1
+	VMOVAPS.Z Z10, K1, Z10
+	VCMPPS    $0x04, 704(R10), Z31, K1
+	VMOVAPS.Z Z11, K1, Z11
+	VCMPPS    $0x04, 768(R10), Z31, K1
+	VMOVAPS.Z Z12, K1, Z12
+	VCMPPS    $0x04, 832(R10), Z31, K1
+	VMOVAPS.Z Z13, K1, Z13
+	VCMPPS    $0x04, 896(R10), Z31, K1
+	VMOVAPS.Z Z14, K1, Z14
+	VCMPPS    $0x04, 960(R10), Z31, K1
+	VMOVAPS.Z Z15, K1, Z15
+
+finished123:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	VMOVUPS Z2, 128(R10)
+	VMOVUPS Z3, 192(R10)
+	VMOVUPS Z4, 256(R10)
+	VMOVUPS Z5, 320(R10)
+	VMOVUPS Z6, 384(R10)
+	VMOVUPS Z7, 448(R10)
+	VMOVUPS Z8, 512(R10)
+	VMOVUPS Z9, 576(R10)
+	VMOVUPS Z10, 640(R10)
+	VMOVUPS Z11, 704(R10)
+	VMOVUPS Z12, 768(R10)
+	VMOVUPS Z13, 832(R10)
+	VMOVUPS Z14, 896(R10)
+	VMOVUPS Z15, 960(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row117
+	ADDQ    $0x00000400, DX
+	SUBQ    $0x00000100, DI
+	JMP     panel115
+
+done116:
+panel124:
+	CMPQ DI, $0x00000080
+	JLT  done125
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row126:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero127
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	VMOVUPS 128(R11), Z2
+	VMOVUPS 192(R11), Z3
+	VMOVUPS 256(R11), Z4
+	VMOVUPS 320(R11), Z5
+	VMOVUPS 384(R11), Z6
+	VMOVUPS 448(R11), Z7
+	JMP     started128
+
+fromZero127:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+
+started128:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth129:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next130
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
+	VFMADD231PS  128(R11), Z31, Z2
+	VFMADD231PS  192(R11), Z31, Z3
+	VFMADD231PS  256(R11), Z31, Z4
+	VFMADD231PS  320(R11), Z31, Z5
+	VFMADD231PS  384(R11), Z31, Z6
+	VFMADD231PS  448(R11), Z31, Z7
+
+next130:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth129
+	VXORPS Z31, Z31, Z31
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified131
+	VMAXPS Z0, Z31, Z0
+	VMAXPS Z1, Z31, Z1
+	VMAXPS Z2, Z31, Z2
+	VMAXPS Z3, Z31, Z3
+	VMAXPS Z4, Z31, Z4
+	VMAXPS Z5, Z31, Z5
+	VMAXPS Z6, Z31, Z6
+	VMAXPS Z7, Z31, Z7
+	JMP    finished132
+
+notRectified131:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished132
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 192(R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+	VCMPPS    $0x04, 256(R10), Z31, K1
+	VMOVAPS.Z Z4, K1, Z4
+	VCMPPS    $0x04, 320(R10), Z31, K1
+	VMOVAPS.Z Z5, K1, Z5
+	VCMPPS    $0x04, 384(R10), Z31, K1
+	VMOVAPS.Z Z6, K1, Z6
+	VCMPPS    $0x04, 448(R10), Z31, K1
+	VMOVAPS.Z Z7, K1, Z7
+
+finished132:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	VMOVUPS Z2, 128(R10)
+	VMOVUPS Z3, 192(R10)
+	VMOVUPS Z4, 256(R10)
+	VMOVUPS Z5, 320(R10)
+	VMOVUPS Z6, 384(R10)
+	VMOVUPS Z7, 448(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row126
+	ADDQ    $0x00000200, DX
+	SUBQ    $0x00000080, DI
+	JMP     panel124
+
+done125:
+panel133:
+	CMPQ DI, $0x00000040
+	JLT  done134
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row135:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero136
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	VMOVUPS 128(R11), Z2
+	VMOVUPS 192(R11), Z3
+	JMP     started137
+
+fromZero136:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+
+started137:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth138:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next139
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
+	VFMADD231PS  128(R11), Z31, Z2
+	VFMADD231PS  192(R11), Z31, Z3
+
+next139:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth138
+	VXORPS Z31, Z31, Z31
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified140
+	VMAXPS Z0, Z31, Z0
+	VMAXPS Z1, Z31, Z1
+	VMAXPS Z2, Z31, Z2
+	VMAXPS Z3, Z31, Z3
+	JMP    finished141
+
+notRectified140:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished141
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+	VCMPPS    $0x04, 128(R10), Z31, K1
+	VMOVAPS.Z Z2, K1, Z2
+	VCMPPS    $0x04, 192(R10), Z31, K1
+	VMOVAPS.Z Z3, K1, Z3
+
+finished141:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	VMOVUPS Z2, 128(R10)
+	VMOVUPS Z3, 192(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row135
+	ADDQ    $0x00000100, DX
+	SUBQ    $0x00000040, DI
+	JMP     panel133
+
+done134:
+panel142:
+	CMPQ DI, $0x00000020
+	JLT  done143
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row144:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero145
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	VMOVUPS 64(R11), Z1
+	JMP     started146
+
+fromZero145:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+
+started146:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth147:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next148
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  (R11), Z31, Z0
+	VFMADD231PS  64(R11), Z31, Z1
+
+next148:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth147
+	VXORPS Z31, Z31, Z31
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified149
+	VMAXPS Z0, Z31, Z0
+	VMAXPS Z1, Z31, Z1
+	JMP    finished150
+
+notRectified149:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished150
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+	VCMPPS    $0x04, 64(R10), Z31, K1
+	VMOVAPS.Z Z1, K1, Z1
+
+finished150:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	VMOVUPS Z1, 64(R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row144
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000020, DI
+	JMP     panel142
+
+done143:
+panel151:
+	CMPQ DI, $0x00000010
+	JLT  done152
+	MOVQ $0x00000000, R8
+	MOVQ Product_Rows+0(AX), R9
+
+row153:
+	CMPQ    Product_Start+0(AX), $0x00000000
+	JEQ     fromZero154
+	MOVQ    Product_StartRow+0(AX), R10
+	SHLQ    $0x02, R10
+	MOVQ    R8, R11
+	IMULQ   R10, R11
+	ADDQ    DX, R11
+	ADDQ    Product_Start+0(AX), R11
+	VMOVUPS (R11), Z0
+	JMP     started155
+
+fromZero154:
+	VXORPS Z0, Z0, Z0
+
+started155:
+	MOVQ  R8, R10
+	IMULQ BX, R10
+	ADDQ  Product_A+0(AX), R10
+	MOVQ  Product_B+0(AX), R11
+	ADDQ  DX, R11
+	MOVQ  Product_Depth+0(AX), R12
+
+depth156:
+	TESTL        $0x7fffffff, (R10)
+	JEQ          next157
+	VBROADCASTSS (R10), Z31
+	VFMADD231PS  (R11), Z31, Z0
+
+next157:
+	ADDQ   SI, R10
+	ADDQ   CX, R11
+	DECQ   R12
+	JNE    depth156
+	VXORPS Z31, Z31, Z31
+	CMPB   Product_Rectify+0(AX), $0x00
+	JEQ    notRectified158
+	VMAXPS Z0, Z31, Z0
+	JMP    finished159
+
+notRectified158:
+	CMPQ      Product_Mask+0(AX), $0x00000000
+	JEQ       finished159
+	MOVQ      R8, R10
+	IMULQ     CX, R10
+	ADDQ      DX, R10
+	ADDQ      Product_Mask+0(AX), R10
+	VCMPPS    $0x04, (R10), Z31, K1
+	VMOVAPS.Z Z0, K1, Z0
+
+finished159:
+	MOVQ    R8, R10
+	IMULQ   CX, R10
+	ADDQ    DX, R10
+	ADDQ    Product_Out+0(AX), R10
+	VMOVUPS Z0, (R10)
+	INCQ    R8
+	DECQ    R9
+	JNE     row153
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000010, DI
+	JMP     panel151
+
+done152:
+	VZEROUPPER
+	RET
+
+dense113:
+	CMPQ Product_Rows+0(AX), $0x00000001
+	JNE  severalRows114
+
+panel160:
 	CMPQ    DI, $0x00000100
-	JLT     done79
+	JLT     done161
 	MOVQ    $0x00000000, R8
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero80
+	JEQ     fromZero162
 	MOVQ    Product_StartRow+0(AX), R9
 	SHLQ    $0x02, R9
 	MOVQ    R8, R10
@@ -1277,9 +2110,9 @@ panel78:
 	VMOVUPS 832(R10), Z13
 	VMOVUPS 896(R10), Z14
 	VMOVUPS 960(R10), Z15
-	JMP     started81
+	JMP     started163
 
-fromZero80:
+fromZero162:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1297,7 +2130,7 @@ fromZero80:
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
 
-started81:
+started163:
 	MOVQ  R8, R9
 	IMULQ BX, R9
 	ADDQ  Product_A+0(AX), R9
@@ -1305,7 +2138,7 @@ started81:
 	ADDQ  DX, R10
 	MOVQ  Product_Depth+0(AX), R11
 
-depth82:
+depth164:
 	VBROADCASTSS (R9), Z31
 	VFMADD231PS  (R10), Z31, Z0
 	VFMADD231PS  64(R10), Z31, Z1
@@ -1326,10 +2159,10 @@ depth82:
 	ADDQ         SI, R9
 	ADDQ         CX, R10
 	DECQ         R11
-	JNE          depth82
+	JNE          depth164
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified83
+	JEQ          notRectified166
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1346,11 +2179,11 @@ depth82:
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
 	VMAXPS       Z15, Z31, Z15
-	JMP          finished84
+	JMP          finished167
 
-notRectified83:
+notRectified166:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished84
+	JEQ       finished167
 	MOVQ      R8, R9
 	IMULQ     CX, R9
 	ADDQ      DX, R9
@@ -1388,7 +2221,7 @@ notRectified83:
 	VCMPPS    $0x04, 960(R9), Z31, K1
 	VMOVAPS.Z Z15, K1, Z15
 
-finished84:
+finished167:
 	IMULQ   CX, R8
 	ADDQ    DX, R8
 	ADDQ    Product_Out+0(AX), R8
@@ -1410,15 +2243,15 @@ finished84:
 	VMOVUPS Z15, 960(R8)
 	ADDQ    $0x00000400, DX
 	SUBQ    $0x00000100, DI
-	JMP     panel78
+	JMP     panel160
 
-done79:
-panel85:
+done161:
+panel168:
 	CMPQ    DI, $0x00000080
-	JLT     done86
+	JLT     done169
 	MOVQ    $0x00000000, R8
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero87
+	JEQ     fromZero170
 	MOVQ    Product_StartRow+0(AX), R9
 	SHLQ    $0x02, R9
 	MOVQ    R8, R10
@@ -1433,9 +2266,9 @@ panel85:
 	VMOVUPS 320(R10), Z5
 	VMOVUPS 384(R10), Z6
 	VMOVUPS 448(R10), Z7
-	JMP     started88
+	JMP     started171
 
-fromZero87:
+fromZero170:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1445,7 +2278,7 @@ fromZero87:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started88:
+started171:
 	MOVQ  R8, R9
 	IMULQ BX, R9
 	ADDQ  Product_A+0(AX), R9
@@ -1453,7 +2286,7 @@ started88:
 	ADDQ  DX, R10
 	MOVQ  Product_Depth+0(AX), R11
 
-depth89:
+depth172:
 	VBROADCASTSS (R9), Z31
 	VFMADD231PS  (R10), Z31, Z0
 	VFMADD231PS  64(R10), Z31, Z1
@@ -1466,10 +2299,10 @@ depth89:
 	ADDQ         SI, R9
 	ADDQ         CX, R10
 	DECQ         R11
-	JNE          depth89
+	JNE          depth172
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified90
+	JEQ          notRectified174
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1478,11 +2311,11 @@ depth89:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished91
+	JMP          finished175
 
-notRectified90:
+notRectified174:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished91
+	JEQ       finished175
 	MOVQ      R8, R9
 	IMULQ     CX, R9
 	ADDQ      DX, R9
@@ -1504,7 +2337,7 @@ notRectified90:
 	VCMPPS    $0x04, 448(R9), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished91:
+finished175:
 	IMULQ   CX, R8
 	ADDQ    DX, R8
 	ADDQ    Product_Out+0(AX), R8
@@ -1518,24 +2351,24 @@ finished91:
 	VMOVUPS Z7, 448(R8)
 	ADDQ    $0x00000200, DX
 	SUBQ    $0x00000080, DI
-	JMP     panel85
+	JMP     panel168
 
-done86:
-severalRows77:
-panel92:
+done169:
+severalRows114:
+panel176:
 	CMPQ DI, $0x00000040
-	JLT  done93
+	JLT  done177
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile95:
+tile179:
 	CMPQ    R9, $0x00000006
-	JLT     done96
+	JLT     done180
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours94
+	JCS     fours178
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero97
+	JEQ     fromZero181
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1571,9 +2404,9 @@ tile95:
 	VMOVUPS 64(R11), Z21
 	VMOVUPS 128(R11), Z22
 	VMOVUPS 192(R11), Z23
-	JMP     started98
+	JMP     started182
 
-fromZero97:
+fromZero181:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1599,7 +2432,7 @@ fromZero97:
 	VXORPS Z22, Z22, Z22
 	VXORPS Z23, Z23, Z23
 
-started98:
+started182:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1609,7 +2442,7 @@ started98:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth99:
+depth183:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -1648,10 +2481,10 @@ depth99:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth99
+	JNE          depth183
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified100
+	JEQ          notRectified185
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1676,11 +2509,11 @@ depth99:
 	VMAXPS       Z21, Z31, Z21
 	VMAXPS       Z22, Z31, Z22
 	VMAXPS       Z23, Z31, Z23
-	JMP          finished101
+	JMP          finished186
 
-notRectified100:
+notRectified185:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished101
+	JEQ       finished186
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1739,7 +2572,7 @@ notRectified100:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z23, K1, Z23
 
-finished101:
+finished186:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1775,14 +2608,14 @@ finished101:
 	VMOVUPS Z23, 192(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile95
+	JMP     tile179
 
-done96:
-tile102:
+done180:
+tile187:
 	CMPQ    R9, $0x00000005
-	JLT     done103
+	JLT     done188
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero104
+	JEQ     fromZero189
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1813,9 +2646,9 @@ tile102:
 	VMOVUPS 64(R11), Z17
 	VMOVUPS 128(R11), Z18
 	VMOVUPS 192(R11), Z19
-	JMP     started105
+	JMP     started190
 
-fromZero104:
+fromZero189:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1837,7 +2670,7 @@ fromZero104:
 	VXORPS Z18, Z18, Z18
 	VXORPS Z19, Z19, Z19
 
-started105:
+started190:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1847,7 +2680,7 @@ started105:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth106:
+depth191:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -1881,10 +2714,10 @@ depth106:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth106
+	JNE          depth191
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified107
+	JEQ          notRectified193
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -1905,11 +2738,11 @@ depth106:
 	VMAXPS       Z17, Z31, Z17
 	VMAXPS       Z18, Z31, Z18
 	VMAXPS       Z19, Z31, Z19
-	JMP          finished108
+	JMP          finished194
 
-notRectified107:
+notRectified193:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished108
+	JEQ       finished194
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1959,7 +2792,7 @@ notRectified107:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z19, K1, Z19
 
-finished108:
+finished194:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1990,15 +2823,15 @@ finished108:
 	VMOVUPS Z19, 192(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile102
+	JMP     tile187
 
-done103:
-fours94:
-tile109:
+done188:
+fours178:
+tile195:
 	CMPQ    R9, $0x00000004
-	JLT     done110
+	JLT     done196
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero111
+	JEQ     fromZero197
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2024,9 +2857,9 @@ tile109:
 	VMOVUPS 64(R11), Z13
 	VMOVUPS 128(R11), Z14
 	VMOVUPS 192(R11), Z15
-	JMP     started112
+	JMP     started198
 
-fromZero111:
+fromZero197:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2044,7 +2877,7 @@ fromZero111:
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
 
-started112:
+started198:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2054,7 +2887,7 @@ started112:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth113:
+depth199:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2083,10 +2916,10 @@ depth113:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth113
+	JNE          depth199
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified114
+	JEQ          notRectified201
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2103,11 +2936,11 @@ depth113:
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
 	VMAXPS       Z15, Z31, Z15
-	JMP          finished115
+	JMP          finished202
 
-notRectified114:
+notRectified201:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished115
+	JEQ       finished202
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2148,7 +2981,7 @@ notRectified114:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z15, K1, Z15
 
-finished115:
+finished202:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2174,14 +3007,14 @@ finished115:
 	VMOVUPS Z15, 192(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile109
+	JMP     tile195
 
-done110:
-tile116:
+done196:
+tile203:
 	CMPQ    R9, $0x00000003
-	JLT     done117
+	JLT     done204
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero118
+	JEQ     fromZero205
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2202,9 +3035,9 @@ tile116:
 	VMOVUPS 64(R11), Z9
 	VMOVUPS 128(R11), Z10
 	VMOVUPS 192(R11), Z11
-	JMP     started119
+	JMP     started206
 
-fromZero118:
+fromZero205:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2218,7 +3051,7 @@ fromZero118:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started119:
+started206:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2226,7 +3059,7 @@ started119:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth120:
+depth207:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -2249,10 +3082,10 @@ depth120:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth120
+	JNE          depth207
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified121
+	JEQ          notRectified209
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2265,11 +3098,11 @@ depth120:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished122
+	JMP          finished210
 
-notRectified121:
+notRectified209:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished122
+	JEQ       finished210
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2301,7 +3134,7 @@ notRectified121:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished122:
+finished210:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2322,14 +3155,14 @@ finished122:
 	VMOVUPS Z11, 192(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile116
+	JMP     tile203
 
-done117:
-tile123:
+done204:
+tile211:
 	CMPQ    R9, $0x00000002
-	JLT     done124
+	JLT     done212
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero125
+	JEQ     fromZero213
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2345,9 +3178,9 @@ tile123:
 	VMOVUPS 64(R11), Z5
 	VMOVUPS 128(R11), Z6
 	VMOVUPS 192(R11), Z7
-	JMP     started126
+	JMP     started214
 
-fromZero125:
+fromZero213:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2357,7 +3190,7 @@ fromZero125:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started126:
+started214:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2365,7 +3198,7 @@ started126:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth127:
+depth215:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -2383,10 +3216,10 @@ depth127:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth127
+	JNE          depth215
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified128
+	JEQ          notRectified217
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2395,11 +3228,11 @@ depth127:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished129
+	JMP          finished218
 
-notRectified128:
+notRectified217:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished129
+	JEQ       finished218
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2422,7 +3255,7 @@ notRectified128:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished129:
+finished218:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2438,14 +3271,14 @@ finished129:
 	VMOVUPS Z7, 192(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile123
+	JMP     tile211
 
-done124:
-tile130:
+done212:
+tile219:
 	CMPQ    R9, $0x00000001
-	JLT     done131
+	JLT     done220
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero132
+	JEQ     fromZero221
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2456,15 +3289,15 @@ tile130:
 	VMOVUPS 64(R11), Z1
 	VMOVUPS 128(R11), Z2
 	VMOVUPS 192(R11), Z3
-	JMP     started133
+	JMP     started222
 
-fromZero132:
+fromZero221:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started133:
+started222:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2472,7 +3305,7 @@ started133:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth134:
+depth223:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
@@ -2481,19 +3314,19 @@ depth134:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth134
+	JNE          depth223
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified135
+	JEQ          notRectified225
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished136
+	JMP          finished226
 
-notRectified135:
+notRectified225:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished136
+	JEQ       finished226
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2507,7 +3340,7 @@ notRectified135:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished136:
+finished226:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2518,28 +3351,28 @@ finished136:
 	VMOVUPS Z3, 192(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile130
+	JMP     tile219
 
-done131:
+done220:
 	ADDQ $0x00000100, DX
 	SUBQ $0x00000040, DI
-	JMP  panel92
+	JMP  panel176
 
-done93:
-panel137:
+done177:
+panel227:
 	CMPQ DI, $0x00000030
-	JLT  done138
+	JLT  done228
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile140:
+tile230:
 	CMPQ    R9, $0x00000006
-	JLT     done141
+	JLT     done231
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours139
+	JCS     fours229
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero142
+	JEQ     fromZero232
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2569,9 +3402,9 @@ tile140:
 	VMOVUPS (R11), Z15
 	VMOVUPS 64(R11), Z16
 	VMOVUPS 128(R11), Z17
-	JMP     started143
+	JMP     started233
 
-fromZero142:
+fromZero232:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2591,7 +3424,7 @@ fromZero142:
 	VXORPS Z16, Z16, Z16
 	VXORPS Z17, Z17, Z17
 
-started143:
+started233:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2601,7 +3434,7 @@ started143:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth144:
+depth234:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2633,10 +3466,10 @@ depth144:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth144
+	JNE          depth234
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified145
+	JEQ          notRectified236
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2655,11 +3488,11 @@ depth144:
 	VMAXPS       Z15, Z31, Z15
 	VMAXPS       Z16, Z31, Z16
 	VMAXPS       Z17, Z31, Z17
-	JMP          finished146
+	JMP          finished237
 
-notRectified145:
+notRectified236:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished146
+	JEQ       finished237
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2706,7 +3539,7 @@ notRectified145:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z17, K1, Z17
 
-finished146:
+finished237:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2736,14 +3569,14 @@ finished146:
 	VMOVUPS Z17, 128(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile140
+	JMP     tile230
 
-done141:
-tile147:
+done231:
+tile238:
 	CMPQ    R9, $0x00000005
-	JLT     done148
+	JLT     done239
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero149
+	JEQ     fromZero240
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2769,9 +3602,9 @@ tile147:
 	VMOVUPS (R11), Z12
 	VMOVUPS 64(R11), Z13
 	VMOVUPS 128(R11), Z14
-	JMP     started150
+	JMP     started241
 
-fromZero149:
+fromZero240:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2788,7 +3621,7 @@ fromZero149:
 	VXORPS Z13, Z13, Z13
 	VXORPS Z14, Z14, Z14
 
-started150:
+started241:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2798,7 +3631,7 @@ started150:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth151:
+depth242:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2826,10 +3659,10 @@ depth151:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth151
+	JNE          depth242
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified152
+	JEQ          notRectified244
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2845,11 +3678,11 @@ depth151:
 	VMAXPS       Z12, Z31, Z12
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
-	JMP          finished153
+	JMP          finished245
 
-notRectified152:
+notRectified244:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished153
+	JEQ       finished245
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2889,7 +3722,7 @@ notRectified152:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z14, K1, Z14
 
-finished153:
+finished245:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2915,15 +3748,15 @@ finished153:
 	VMOVUPS Z14, 128(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile147
+	JMP     tile238
 
-done148:
-fours139:
-tile154:
+done239:
+fours229:
+tile246:
 	CMPQ    R9, $0x00000004
-	JLT     done155
+	JLT     done247
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero156
+	JEQ     fromZero248
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2945,9 +3778,9 @@ tile154:
 	VMOVUPS (R11), Z9
 	VMOVUPS 64(R11), Z10
 	VMOVUPS 128(R11), Z11
-	JMP     started157
+	JMP     started249
 
-fromZero156:
+fromZero248:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2961,7 +3794,7 @@ fromZero156:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started157:
+started249:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2971,7 +3804,7 @@ started157:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth158:
+depth250:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2995,10 +3828,10 @@ depth158:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth158
+	JNE          depth250
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified159
+	JEQ          notRectified252
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3011,11 +3844,11 @@ depth158:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished160
+	JMP          finished253
 
-notRectified159:
+notRectified252:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished160
+	JEQ       finished253
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3048,7 +3881,7 @@ notRectified159:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished160:
+finished253:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3070,14 +3903,14 @@ finished160:
 	VMOVUPS Z11, 128(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile154
+	JMP     tile246
 
-done155:
-tile161:
+done247:
+tile254:
 	CMPQ    R9, $0x00000003
-	JLT     done162
+	JLT     done255
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero163
+	JEQ     fromZero256
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3095,9 +3928,9 @@ tile161:
 	VMOVUPS (R11), Z6
 	VMOVUPS 64(R11), Z7
 	VMOVUPS 128(R11), Z8
-	JMP     started164
+	JMP     started257
 
-fromZero163:
+fromZero256:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3108,7 +3941,7 @@ fromZero163:
 	VXORPS Z7, Z7, Z7
 	VXORPS Z8, Z8, Z8
 
-started164:
+started257:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3116,7 +3949,7 @@ started164:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth165:
+depth258:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -3135,10 +3968,10 @@ depth165:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth165
+	JNE          depth258
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified166
+	JEQ          notRectified260
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3148,11 +3981,11 @@ depth165:
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
 	VMAXPS       Z8, Z31, Z8
-	JMP          finished167
+	JMP          finished261
 
-notRectified166:
+notRectified260:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished167
+	JEQ       finished261
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3178,7 +4011,7 @@ notRectified166:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z8, K1, Z8
 
-finished167:
+finished261:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3196,14 +4029,14 @@ finished167:
 	VMOVUPS Z8, 128(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile161
+	JMP     tile254
 
-done162:
-tile168:
+done255:
+tile262:
 	CMPQ    R9, $0x00000002
-	JLT     done169
+	JLT     done263
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero170
+	JEQ     fromZero264
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3217,9 +4050,9 @@ tile168:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
-	JMP     started171
+	JMP     started265
 
-fromZero170:
+fromZero264:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3227,7 +4060,7 @@ fromZero170:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started171:
+started265:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3235,7 +4068,7 @@ started171:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth172:
+depth266:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -3250,21 +4083,21 @@ depth172:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth172
+	JNE          depth266
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified173
+	JEQ          notRectified268
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished174
+	JMP          finished269
 
-notRectified173:
+notRectified268:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished174
+	JEQ       finished269
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3283,7 +4116,7 @@ notRectified173:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished174:
+finished269:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3297,14 +4130,14 @@ finished174:
 	VMOVUPS Z5, 128(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile168
+	JMP     tile262
 
-done169:
-tile175:
+done263:
+tile270:
 	CMPQ    R9, $0x00000001
-	JLT     done176
+	JLT     done271
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero177
+	JEQ     fromZero272
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3314,14 +4147,14 @@ tile175:
 	VMOVUPS (R11), Z0
 	VMOVUPS 64(R11), Z1
 	VMOVUPS 128(R11), Z2
-	JMP     started178
+	JMP     started273
 
-fromZero177:
+fromZero272:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 
-started178:
+started273:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3329,7 +4162,7 @@ started178:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth179:
+depth274:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
@@ -3337,18 +4170,18 @@ depth179:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth179
+	JNE          depth274
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified180
+	JEQ          notRectified276
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
-	JMP          finished181
+	JMP          finished277
 
-notRectified180:
+notRectified276:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished181
+	JEQ       finished277
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3360,7 +4193,7 @@ notRectified180:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z2, K1, Z2
 
-finished181:
+finished277:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3370,28 +4203,28 @@ finished181:
 	VMOVUPS Z2, 128(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile175
+	JMP     tile270
 
-done176:
+done271:
 	ADDQ $0x000000c0, DX
 	SUBQ $0x00000030, DI
-	JMP  panel137
+	JMP  panel227
 
-done138:
-panel182:
+done228:
+panel278:
 	CMPQ DI, $0x00000020
-	JLT  done183
+	JLT  done279
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile185:
+tile281:
 	CMPQ    R9, $0x00000006
-	JLT     done186
+	JLT     done282
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours184
+	JCS     fours280
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero187
+	JEQ     fromZero283
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3415,9 +4248,9 @@ tile185:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z10
 	VMOVUPS 64(R11), Z11
-	JMP     started188
+	JMP     started284
 
-fromZero187:
+fromZero283:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3431,7 +4264,7 @@ fromZero187:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started188:
+started284:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3441,7 +4274,7 @@ started188:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth189:
+depth285:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VBROADCASTSS (R10), Z31
@@ -3466,10 +4299,10 @@ depth189:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth189
+	JNE          depth285
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified190
+	JEQ          notRectified287
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3482,11 +4315,11 @@ depth189:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished191
+	JMP          finished288
 
-notRectified190:
+notRectified287:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished191
+	JEQ       finished288
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3521,7 +4354,7 @@ notRectified190:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished191:
+finished288:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3545,14 +4378,14 @@ finished191:
 	VMOVUPS Z11, 64(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile185
+	JMP     tile281
 
-done186:
-tile192:
+done282:
+tile289:
 	CMPQ    R9, $0x00000005
-	JLT     done193
+	JLT     done290
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero194
+	JEQ     fromZero291
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3573,9 +4406,9 @@ tile192:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z8
 	VMOVUPS 64(R11), Z9
-	JMP     started195
+	JMP     started292
 
-fromZero194:
+fromZero291:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3587,7 +4420,7 @@ fromZero194:
 	VXORPS Z8, Z8, Z8
 	VXORPS Z9, Z9, Z9
 
-started195:
+started292:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3597,7 +4430,7 @@ started195:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth196:
+depth293:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VBROADCASTSS (R10), Z31
@@ -3619,10 +4452,10 @@ depth196:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth196
+	JNE          depth293
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified197
+	JEQ          notRectified295
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3633,11 +4466,11 @@ depth196:
 	VMAXPS       Z7, Z31, Z7
 	VMAXPS       Z8, Z31, Z8
 	VMAXPS       Z9, Z31, Z9
-	JMP          finished198
+	JMP          finished296
 
-notRectified197:
+notRectified295:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished198
+	JEQ       finished296
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3667,7 +4500,7 @@ notRectified197:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z9, K1, Z9
 
-finished198:
+finished296:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3688,15 +4521,15 @@ finished198:
 	VMOVUPS Z9, 64(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile192
+	JMP     tile289
 
-done193:
-fours184:
-tile199:
+done290:
+fours280:
+tile297:
 	CMPQ    R9, $0x00000004
-	JLT     done200
+	JLT     done298
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero201
+	JEQ     fromZero299
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3714,9 +4547,9 @@ tile199:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z6
 	VMOVUPS 64(R11), Z7
-	JMP     started202
+	JMP     started300
 
-fromZero201:
+fromZero299:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3726,7 +4559,7 @@ fromZero201:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started202:
+started300:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3736,7 +4569,7 @@ started202:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth203:
+depth301:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VBROADCASTSS (R10), Z31
@@ -3755,10 +4588,10 @@ depth203:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth203
+	JNE          depth301
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified204
+	JEQ          notRectified303
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3767,11 +4600,11 @@ depth203:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished205
+	JMP          finished304
 
-notRectified204:
+notRectified303:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished205
+	JEQ       finished304
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3796,7 +4629,7 @@ notRectified204:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished205:
+finished304:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3814,14 +4647,14 @@ finished205:
 	VMOVUPS Z7, 64(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile199
+	JMP     tile297
 
-done200:
-tile206:
+done298:
+tile305:
 	CMPQ    R9, $0x00000003
-	JLT     done207
+	JLT     done306
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero208
+	JEQ     fromZero307
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3836,9 +4669,9 @@ tile206:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z4
 	VMOVUPS 64(R11), Z5
-	JMP     started209
+	JMP     started308
 
-fromZero208:
+fromZero307:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3846,7 +4679,7 @@ fromZero208:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started209:
+started308:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3854,7 +4687,7 @@ started209:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth210:
+depth309:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VBROADCASTSS (R10), Z31
@@ -3869,21 +4702,21 @@ depth210:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth210
+	JNE          depth309
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified211
+	JEQ          notRectified311
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished212
+	JMP          finished312
 
-notRectified211:
+notRectified311:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished212
+	JEQ       finished312
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3903,7 +4736,7 @@ notRectified211:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished212:
+finished312:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3918,14 +4751,14 @@ finished212:
 	VMOVUPS Z5, 64(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile206
+	JMP     tile305
 
-done207:
-tile213:
+done306:
+tile313:
 	CMPQ    R9, $0x00000002
-	JLT     done214
+	JLT     done314
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero215
+	JEQ     fromZero315
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3937,15 +4770,15 @@ tile213:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z2
 	VMOVUPS 64(R11), Z3
-	JMP     started216
+	JMP     started316
 
-fromZero215:
+fromZero315:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started216:
+started316:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3953,7 +4786,7 @@ started216:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth217:
+depth317:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VBROADCASTSS (R10), Z31
@@ -3965,19 +4798,19 @@ depth217:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth217
+	JNE          depth317
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified218
+	JEQ          notRectified319
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished219
+	JMP          finished320
 
-notRectified218:
+notRectified319:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished219
+	JEQ       finished320
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3992,7 +4825,7 @@ notRectified218:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished219:
+finished320:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4004,14 +4837,14 @@ finished219:
 	VMOVUPS Z3, 64(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile213
+	JMP     tile313
 
-done214:
-tile220:
+done314:
+tile321:
 	CMPQ    R9, $0x00000001
-	JLT     done221
+	JLT     done322
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero222
+	JEQ     fromZero323
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4020,13 +4853,13 @@ tile220:
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
 	VMOVUPS 64(R11), Z1
-	JMP     started223
+	JMP     started324
 
-fromZero222:
+fromZero323:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started223:
+started324:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4034,24 +4867,24 @@ started223:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth224:
+depth325:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth224
+	JNE          depth325
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified225
+	JEQ          notRectified327
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
-	JMP          finished226
+	JMP          finished328
 
-notRectified225:
+notRectified327:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished226
+	JEQ       finished328
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4061,7 +4894,7 @@ notRectified225:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished226:
+finished328:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4070,28 +4903,28 @@ finished226:
 	VMOVUPS Z1, 64(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile220
+	JMP     tile321
 
-done221:
+done322:
 	ADDQ $0x00000080, DX
 	SUBQ $0x00000020, DI
-	JMP  panel182
+	JMP  panel278
 
-done183:
-panel227:
+done279:
+panel329:
 	CMPQ DI, $0x00000010
-	JLT  done228
+	JLT  done330
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile230:
+tile332:
 	CMPQ    R9, $0x00000006
-	JLT     done231
+	JLT     done333
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours229
+	JCS     fours331
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero232
+	JEQ     fromZero334
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4109,9 +4942,9 @@ tile230:
 	VMOVUPS (R11), Z4
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z5
-	JMP     started233
+	JMP     started335
 
-fromZero232:
+fromZero334:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4119,7 +4952,7 @@ fromZero232:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started233:
+started335:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4129,7 +4962,7 @@ started233:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth234:
+depth336:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -4147,21 +4980,21 @@ depth234:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth234
+	JNE          depth336
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified235
+	JEQ          notRectified338
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished236
+	JMP          finished339
 
-notRectified235:
+notRectified338:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished236
+	JEQ       finished339
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4184,7 +5017,7 @@ notRectified235:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished236:
+finished339:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4202,14 +5035,14 @@ finished236:
 	VMOVUPS Z5, (R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile230
+	JMP     tile332
 
-done231:
-tile237:
+done333:
+tile340:
 	CMPQ    R9, $0x00000005
-	JLT     done238
+	JLT     done341
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero239
+	JEQ     fromZero342
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4225,16 +5058,16 @@ tile237:
 	VMOVUPS (R11), Z3
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z4
-	JMP     started240
+	JMP     started343
 
-fromZero239:
+fromZero342:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 
-started240:
+started343:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4244,7 +5077,7 @@ started240:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth241:
+depth344:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -4260,20 +5093,20 @@ depth241:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth241
+	JNE          depth344
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified242
+	JEQ          notRectified346
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
-	JMP          finished243
+	JMP          finished347
 
-notRectified242:
+notRectified346:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished243
+	JEQ       finished347
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4293,7 +5126,7 @@ notRectified242:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z4, K1, Z4
 
-finished243:
+finished347:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4309,15 +5142,15 @@ finished243:
 	VMOVUPS Z4, (R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile237
+	JMP     tile340
 
-done238:
-fours229:
-tile244:
+done341:
+fours331:
+tile348:
 	CMPQ    R9, $0x00000004
-	JLT     done245
+	JLT     done349
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero246
+	JEQ     fromZero350
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4331,15 +5164,15 @@ tile244:
 	VMOVUPS (R11), Z2
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z3
-	JMP     started247
+	JMP     started351
 
-fromZero246:
+fromZero350:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started247:
+started351:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4349,7 +5182,7 @@ started247:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth248:
+depth352:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -4363,19 +5196,19 @@ depth248:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth248
+	JNE          depth352
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified249
+	JEQ          notRectified354
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished250
+	JMP          finished355
 
-notRectified249:
+notRectified354:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished250
+	JEQ       finished355
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4392,7 +5225,7 @@ notRectified249:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished250:
+finished355:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4406,14 +5239,14 @@ finished250:
 	VMOVUPS Z3, (R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile244
+	JMP     tile348
 
-done245:
-tile251:
+done349:
+tile356:
 	CMPQ    R9, $0x00000003
-	JLT     done252
+	JLT     done357
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero253
+	JEQ     fromZero358
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4425,14 +5258,14 @@ tile251:
 	VMOVUPS (R11), Z1
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z2
-	JMP     started254
+	JMP     started359
 
-fromZero253:
+fromZero358:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 
-started254:
+started359:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4440,7 +5273,7 @@ started254:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth255:
+depth360:
 	VMOVUPS      (R11), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -4451,18 +5284,18 @@ depth255:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth255
+	JNE          depth360
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified256
+	JEQ          notRectified362
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
-	JMP          finished257
+	JMP          finished363
 
-notRectified256:
+notRectified362:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished257
+	JEQ       finished363
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4476,7 +5309,7 @@ notRectified256:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z2, K1, Z2
 
-finished257:
+finished363:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4488,14 +5321,14 @@ finished257:
 	VMOVUPS Z2, (R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile251
+	JMP     tile356
 
-done252:
-tile258:
+done357:
+tile364:
 	CMPQ    R9, $0x00000002
-	JLT     done259
+	JLT     done365
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero260
+	JEQ     fromZero366
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4505,13 +5338,13 @@ tile258:
 	VMOVUPS (R11), Z0
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z1
-	JMP     started261
+	JMP     started367
 
-fromZero260:
+fromZero366:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started261:
+started367:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4519,7 +5352,7 @@ started261:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth262:
+depth368:
 	VMOVUPS      (R11), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -4528,17 +5361,17 @@ depth262:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth262
+	JNE          depth368
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified263
+	JEQ          notRectified370
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
-	JMP          finished264
+	JMP          finished371
 
-notRectified263:
+notRectified370:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished264
+	JEQ       finished371
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4549,7 +5382,7 @@ notRectified263:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished264:
+finished371:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4559,14 +5392,14 @@ finished264:
 	VMOVUPS Z1, (R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile258
+	JMP     tile364
 
-done259:
-tile265:
+done365:
+tile372:
 	CMPQ    R9, $0x00000001
-	JLT     done266
+	JLT     done373
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero267
+	JEQ     fromZero374
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4574,12 +5407,12 @@ tile265:
 	ADDQ    DX, R11
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
-	JMP     started268
+	JMP     started375
 
-fromZero267:
+fromZero374:
 	VXORPS Z0, Z0, Z0
 
-started268:
+started375:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4587,22 +5420,22 @@ started268:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth269:
+depth376:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth269
+	JNE          depth376
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified270
+	JEQ          notRectified378
 	VMAXPS       Z0, Z31, Z0
-	JMP          finished271
+	JMP          finished379
 
-notRectified270:
+notRectified378:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished271
+	JEQ       finished379
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4610,7 +5443,7 @@ notRectified270:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z0, K1, Z0
 
-finished271:
+finished379:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4618,14 +5451,14 @@ finished271:
 	VMOVUPS Z0, (R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile265
+	JMP     tile372
 
-done266:
+done373:
 	ADDQ $0x00000040, DX
 	SUBQ $0x00000010, DI
-	JMP  panel227
+	JMP  panel329
 
-done228:
+done330:
 	VZEROUPPER
 	RET
 
@@ -4641,9 +5474,9 @@ TEXT ·headAVX512(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*2), DI
 	ADDQ SI, DI
 
-rows272:
+rows380:
 	CMPQ   BX, $0x00000003
-	JLT    done273
+	JLT    done381
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4657,9 +5490,9 @@ rows272:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot274:
+dot382:
 	CMPQ        R10, $0x00000040
-	JLT         done275
+	JLT         done383
 	VMOVUPS     (R9), Z12
 	VMOVUPS     (R9)(SI*1), Z13
 	VMOVUPS     (R9)(SI*2), Z14
@@ -4678,9 +5511,9 @@ dot274:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot274
+	JMP         dot382
 
-done275:
+done383:
 	VUNPCKHPS     Z1, Z0, Z15
 	VUNPCKLPS     Z1, Z0, Z0
 	VADDPS        Z15, Z0, Z0
@@ -4733,12 +5566,12 @@ done275:
 	ADDQ          $0x0000000c, AX
 	ADDQ          SI, CX
 	SUBQ          $0x00000003, BX
-	JMP           rows272
+	JMP           rows380
 
-done273:
-rows276:
+done381:
+rows384:
 	CMPQ   BX, $0x00000001
-	JLT    done277
+	JLT    done385
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4746,9 +5579,9 @@ rows276:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot278:
+dot386:
 	CMPQ        R10, $0x00000040
-	JLT         done279
+	JLT         done387
 	VMOVUPS     (R9), Z12
 	VMOVUPS     (R9)(SI*1), Z13
 	VMOVUPS     (R9)(SI*2), Z14
@@ -4759,9 +5592,9 @@ dot278:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot278
+	JMP         dot386
 
-done279:
+done387:
 	VUNPCKHPS     Z1, Z0, Z15
 	VUNPCKLPS     Z1, Z0, Z0
 	VADDPS        Z15, Z0, Z0
@@ -4780,9 +5613,9 @@ done279:
 	ADDQ          $0x0000000c, AX
 	ADDQ          SI, CX
 	SUBQ          $0x00000001, BX
-	JMP           rows276
+	JMP           rows384
 
-done277:
+done385:
 	VZEROUPPER
 	RET
 
@@ -4805,9 +5638,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-104
 	MOVQ         weights_len+16(FP), AX
 	MOVQ         $0x00000000, DI
 
-vector280:
+vector388:
 	CMPQ         AX, $0x00000010
-	JLT          done281
+	JLT          done389
 	VMOVUPS      (DX)(DI*1), Z0
 	VMOVUPS      (BX)(DI*1), Z1
 	VMOVUPS      (SI)(DI*1), Z2
@@ -4829,9 +5662,9 @@ vector280:
 	VMOVUPS      Z1, (CX)(DI*1)
 	ADDQ         $0x00000040, DI
 	SUBQ         $0x00000010, AX
-	JMP          vector280
+	JMP          vector388
 
-done281:
+done389:
 	VZEROUPPER
 	RET
 
@@ -4845,9 +5678,9 @@ TEXT ·blendAVX512(SB), NOSPLIT, $0-52
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 
-vector282:
+vector390:
 	CMPQ        DX, $0x00000010
-	JLT         done283
+	JLT         done391
 	VMOVUPS     (AX)(BX*1), Z1
 	VMOVUPS     (CX)(BX*1), Z2
 	VSUBPS      Z1, Z2, Z2
@@ -4855,9 +5688,9 @@ vector282:
 	VMOVUPS     Z1, (AX)(BX*1)
 	ADDQ        $0x00000040, BX
 	SUBQ        $0x00000010, DX
-	JMP         vector282
+	JMP         vector390
 
-done283:
+done391:
 	VZEROUPPER
 	RET
 
@@ -4872,9 +5705,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-64
 	SHLQ $0x02, BX
 	MOVQ cols+56(FP), SI
 
-columns284:
+columns392:
 	CMPQ        SI, $0x00000004
-	JLT         done285
+	JLT         done393
 	MOVQ        CX, DI
 	VMOVUPS     (DI), X0
 	ADDQ        BX, DI
@@ -4938,9 +5771,9 @@ columns284:
 	ADDQ        DX, AX
 	ADDQ        $0x00000010, CX
 	SUBQ        $0x00000004, SI
-	JMP         columns284
+	JMP         columns392
 
-done285:
+done393:
 	VZEROUPPER
 	RET
 
@@ -4955,7 +5788,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-52
 	MOVQ         $0x00000000, BX
 	SUBQ         $0x00000008, DX
 
-eight286:
+eight394:
 	VMULPS       (CX)(BX*4), Y0, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -4963,7 +5796,7 @@ eight286:
 	VMOVDQU      X1, (AX)(BX*2)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JLT          eight286
+	JLT          eight394
 	VMULPS       (CX)(DX*4), Y0, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -4983,14 +5816,14 @@ TEXT ·unpackAVX2(SB), NOSPLIT, $0-52
 	MOVQ         $0x00000000, BX
 	SUBQ         $0x00000008, DX
 
-eight287:
+eight395:
 	VPMOVSXWD (CX)(BX*2), Y1
 	VCVTDQ2PS Y1, Y1
 	VMULPS    Y0, Y1, Y1
 	VMOVUPS   Y1, (AX)(BX*4)
 	ADDQ      $0x00000008, BX
 	CMPQ      BX, DX
-	JLT       eight287
+	JLT       eight395
 	VPMOVSXWD (CX)(DX*2), Y1
 	VCVTDQ2PS Y1, Y1
 	VMULPS    Y0, Y1, Y1
@@ -5006,9 +5839,9 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-24
 	ADDQ AX, CX
 	ANDQ $-64, AX
 
-line288:
+line396:
 	PREFETCHT0 (AX)
 	ADDQ       $0x00000040, AX
 	CMPQ       AX, CX
-	JCS        line288
+	JCS        line396
 	RET

@@ -16,14 +16,16 @@ TEXT ·productNEON(SB), NOSPLIT, $0-16
 	LSL $2, R5
 	MOVD Product_Cols(R0), R19
 	MOVD Product_Rows(R0), R20
-	CMP $1, R20
-	BNE severalRows1
-panel2:
+	MOVBU Product_SkipZeros(R0), R7
+	CBZ R7, dense1
+panel3:
 	CMP $64, R19
-	BLT done3
+	BLT done4
 	MOVD $0, R6
+	MOVD R20, R21
+row5:
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero4
+	CBZ R7, fromZero6
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
@@ -34,8 +36,8 @@ panel2:
 	FLDPQ 160(R7), (F10, F11)
 	FLDPQ 192(R7), (F12, F13)
 	FLDPQ 224(R7), (F14, F15)
-	B started5
-fromZero4:
+	B started7
+fromZero6:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -52,14 +54,17 @@ fromZero4:
 	VMOVI $0, V13.B16
 	VMOVI $0, V14.B16
 	VMOVI $0, V15.B16
-started5:
+started7:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	MOVD $0, R8
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth6:
+depth8:
+	MOVWU (R10)(R8), R11
+	TSTW $0x7fffffff, R11
+	BEQ next9
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -85,12 +90,13 @@ depth6:
 	WORD $0x4f9c132d // fmla v13.4s, v25.4s, v28.s[0]
 	WORD $0x4f9c134e // fmla v14.4s, v26.4s, v28.s[0]
 	WORD $0x4f9c136f // fmla v15.4s, v27.4s, v28.s[0]
+next9:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth6
+	BNE depth8
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified7
+	CBZ R7, notRectified10
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -123,10 +129,10 @@ depth6:
 	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
 	WORD $0x4ea0e9f8 // fcmlt v24.4s, v15.4s, #0
 	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
-	B finished8
-notRectified7:
+	B finished11
+notRectified10:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished8
+	CBZ R7, finished11
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -169,7 +175,7 @@ notRectified7:
 	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791def // bic v15.16b, v15.16b, v25.16b
-finished8:
+finished11:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -181,24 +187,115 @@ finished8:
 	FSTPQ (F10, F11), 160(R7)
 	FSTPQ (F12, F13), 192(R7)
 	FSTPQ (F14, F15), 224(R7)
+	ADD $1, R6
+	SUBS $1, R21
+	BNE row5
 	ADD $256, R2
 	SUB $64, R19
-	B panel2
-done3:
-panel9:
-	CMP $32, R19
-	BLT done10
+	B panel3
+done4:
+panel12:
+	CMP $16, R19
+	BLT done13
+	MOVD $0, R6
+	MOVD R20, R21
+row14:
+	MOVD Product_Start(R0), R7
+	CBZ R7, fromZero15
+	MADD R6, R7, R5, R7
+	ADD R2, R7
+	FLDPQ 0(R7), (F0, F1)
+	FLDPQ 32(R7), (F2, F3)
+	B started16
+fromZero15:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+started16:
+	MOVD Product_A(R0), R10
+	MADD R6, R10, R3, R10
+	MOVD $0, R8
+	MOVD Product_B(R0), R7
+	ADD R2, R7
+	MOVD Product_Depth(R0), R9
+depth17:
+	MOVWU (R10)(R8), R11
+	TSTW $0x7fffffff, R11
+	BEQ next18
+	FLDPQ 0(R7), (F24, F25)
+	FLDPQ 32(R7), (F26, F27)
+	FMOVS (R10)(R8), F28
+	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+next18:
+	ADD R4, R8
+	ADD R1, R7
+	SUBS $1, R9
+	BNE depth17
+	MOVBU Product_Rectify(R0), R7
+	CBZ R7, notRectified19
+	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
+	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
+	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
+	WORD $0x4e781c21 // bic v1.16b, v1.16b, v24.16b
+	WORD $0x4ea0e858 // fcmlt v24.4s, v2.4s, #0
+	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
+	WORD $0x4ea0e878 // fcmlt v24.4s, v3.4s, #0
+	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
+	B finished20
+notRectified19:
+	MOVD Product_Mask(R0), R7
+	CBZ R7, finished20
+	MADD R6, R7, R1, R7
+	ADD R2, R7
+	FLDPQ 0(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791c21 // bic v1.16b, v1.16b, v25.16b
+	FLDPQ 32(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791c63 // bic v3.16b, v3.16b, v25.16b
+finished20:
+	MOVD Product_Out(R0), R7
+	MADD R6, R7, R1, R7
+	ADD R2, R7
+	FSTPQ (F0, F1), 0(R7)
+	FSTPQ (F2, F3), 32(R7)
+	ADD $1, R6
+	SUBS $1, R21
+	BNE row14
+	ADD $64, R2
+	SUB $16, R19
+	B panel12
+done13:
+	RET
+dense1:
+	CMP $1, R20
+	BNE severalRows2
+panel21:
+	CMP $64, R19
+	BLT done22
 	MOVD $0, R6
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero11
+	CBZ R7, fromZero23
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
 	FLDPQ 32(R7), (F2, F3)
 	FLDPQ 64(R7), (F4, F5)
 	FLDPQ 96(R7), (F6, F7)
-	B started12
-fromZero11:
+	FLDPQ 128(R7), (F8, F9)
+	FLDPQ 160(R7), (F10, F11)
+	FLDPQ 192(R7), (F12, F13)
+	FLDPQ 224(R7), (F14, F15)
+	B started24
+fromZero23:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -207,14 +304,22 @@ fromZero11:
 	VMOVI $0, V5.B16
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
-started12:
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+started24:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	MOVD $0, R8
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth13:
+depth25:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -228,12 +333,25 @@ depth13:
 	WORD $0x4f9c1325 // fmla v5.4s, v25.4s, v28.s[0]
 	WORD $0x4f9c1346 // fmla v6.4s, v26.4s, v28.s[0]
 	WORD $0x4f9c1367 // fmla v7.4s, v27.4s, v28.s[0]
+	FLDPQ 128(R7), (F24, F25)
+	FLDPQ 160(R7), (F26, F27)
+	WORD $0x4f9c1308 // fmla v8.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c1329 // fmla v9.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c134a // fmla v10.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c136b // fmla v11.4s, v27.4s, v28.s[0]
+	FLDPQ 192(R7), (F24, F25)
+	FLDPQ 224(R7), (F26, F27)
+	WORD $0x4f9c130c // fmla v12.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c132d // fmla v13.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c134e // fmla v14.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c136f // fmla v15.4s, v27.4s, v28.s[0]
+next26:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth13
+	BNE depth25
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified14
+	CBZ R7, notRectified27
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -250,10 +368,26 @@ depth13:
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	WORD $0x4ea0e8f8 // fcmlt v24.4s, v7.4s, #0
 	WORD $0x4e781ce7 // bic v7.16b, v7.16b, v24.16b
-	B finished15
-notRectified14:
+	WORD $0x4ea0e918 // fcmlt v24.4s, v8.4s, #0
+	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
+	WORD $0x4ea0e938 // fcmlt v24.4s, v9.4s, #0
+	WORD $0x4e781d29 // bic v9.16b, v9.16b, v24.16b
+	WORD $0x4ea0e958 // fcmlt v24.4s, v10.4s, #0
+	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
+	WORD $0x4ea0e978 // fcmlt v24.4s, v11.4s, #0
+	WORD $0x4e781d6b // bic v11.16b, v11.16b, v24.16b
+	WORD $0x4ea0e998 // fcmlt v24.4s, v12.4s, #0
+	WORD $0x4e781d8c // bic v12.16b, v12.16b, v24.16b
+	WORD $0x4ea0e9b8 // fcmlt v24.4s, v13.4s, #0
+	WORD $0x4e781dad // bic v13.16b, v13.16b, v24.16b
+	WORD $0x4ea0e9d8 // fcmlt v24.4s, v14.4s, #0
+	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
+	WORD $0x4ea0e9f8 // fcmlt v24.4s, v15.4s, #0
+	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
+	B finished28
+notRectified27:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished15
+	CBZ R7, finished28
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -276,7 +410,135 @@ notRectified14:
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
-finished15:
+	FLDPQ 128(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791d29 // bic v9.16b, v9.16b, v25.16b
+	FLDPQ 160(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
+	FLDPQ 192(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781d8c // bic v12.16b, v12.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791dad // bic v13.16b, v13.16b, v25.16b
+	FLDPQ 224(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791def // bic v15.16b, v15.16b, v25.16b
+finished28:
+	MOVD Product_Out(R0), R7
+	MADD R6, R7, R1, R7
+	ADD R2, R7
+	FSTPQ (F0, F1), 0(R7)
+	FSTPQ (F2, F3), 32(R7)
+	FSTPQ (F4, F5), 64(R7)
+	FSTPQ (F6, F7), 96(R7)
+	FSTPQ (F8, F9), 128(R7)
+	FSTPQ (F10, F11), 160(R7)
+	FSTPQ (F12, F13), 192(R7)
+	FSTPQ (F14, F15), 224(R7)
+	ADD $256, R2
+	SUB $64, R19
+	B panel21
+done22:
+panel29:
+	CMP $32, R19
+	BLT done30
+	MOVD $0, R6
+	MOVD Product_Start(R0), R7
+	CBZ R7, fromZero31
+	MADD R6, R7, R5, R7
+	ADD R2, R7
+	FLDPQ 0(R7), (F0, F1)
+	FLDPQ 32(R7), (F2, F3)
+	FLDPQ 64(R7), (F4, F5)
+	FLDPQ 96(R7), (F6, F7)
+	B started32
+fromZero31:
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+started32:
+	MOVD Product_A(R0), R10
+	MADD R6, R10, R3, R10
+	MOVD $0, R8
+	MOVD Product_B(R0), R7
+	ADD R2, R7
+	MOVD Product_Depth(R0), R9
+depth33:
+	FLDPQ 0(R7), (F24, F25)
+	FLDPQ 32(R7), (F26, F27)
+	FMOVS (R10)(R8), F28
+	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+	FLDPQ 64(R7), (F24, F25)
+	FLDPQ 96(R7), (F26, F27)
+	WORD $0x4f9c1304 // fmla v4.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c1325 // fmla v5.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c1346 // fmla v6.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c1367 // fmla v7.4s, v27.4s, v28.s[0]
+next34:
+	ADD R4, R8
+	ADD R1, R7
+	SUBS $1, R9
+	BNE depth33
+	MOVBU Product_Rectify(R0), R7
+	CBZ R7, notRectified35
+	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
+	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
+	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
+	WORD $0x4e781c21 // bic v1.16b, v1.16b, v24.16b
+	WORD $0x4ea0e858 // fcmlt v24.4s, v2.4s, #0
+	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
+	WORD $0x4ea0e878 // fcmlt v24.4s, v3.4s, #0
+	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
+	WORD $0x4ea0e898 // fcmlt v24.4s, v4.4s, #0
+	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
+	WORD $0x4ea0e8b8 // fcmlt v24.4s, v5.4s, #0
+	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
+	WORD $0x4ea0e8d8 // fcmlt v24.4s, v6.4s, #0
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	WORD $0x4ea0e8f8 // fcmlt v24.4s, v7.4s, #0
+	WORD $0x4e781ce7 // bic v7.16b, v7.16b, v24.16b
+	B finished36
+notRectified35:
+	MOVD Product_Mask(R0), R7
+	CBZ R7, finished36
+	MADD R6, R7, R1, R7
+	ADD R2, R7
+	FLDPQ 0(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791c21 // bic v1.16b, v1.16b, v25.16b
+	FLDPQ 32(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791c63 // bic v3.16b, v3.16b, v25.16b
+	FLDPQ 64(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	FLDPQ 96(R7), (F24, F25)
+	WORD $0x4ea0db18 // fcmeq v24.4s, v24.4s, #0
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
+	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
+finished36:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -286,22 +548,22 @@ finished15:
 	FSTPQ (F6, F7), 96(R7)
 	ADD $128, R2
 	SUB $32, R19
-	B panel9
-done10:
-severalRows1:
-panel16:
+	B panel29
+done30:
+severalRows2:
+panel37:
 	CMP $16, R19
-	BLT done17
+	BLT done38
 	MOVD $0, R6
 	MOVD R20, R21
-tile19:
+tile40:
 	CMP $6, R21
-	BLT done20
+	BLT done41
 	SUB $7, R21, R9
 	CMP $2, R9
-	BLO fours18
+	BLO fours39
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero21
+	CBZ R7, fromZero42
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
@@ -321,8 +583,8 @@ tile19:
 	ADD R5, R7
 	FLDPQ 0(R7), (F20, F21)
 	FLDPQ 32(R7), (F22, F23)
-	B started22
-fromZero21:
+	B started43
+fromZero42:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -347,7 +609,7 @@ fromZero21:
 	VMOVI $0, V21.B16
 	VMOVI $0, V22.B16
 	VMOVI $0, V23.B16
-started22:
+started43:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	ADD R3, R10, R11
@@ -359,7 +621,7 @@ started22:
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth23:
+depth44:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -392,12 +654,13 @@ depth23:
 	WORD $0x4f9d1335 // fmla v21.4s, v25.4s, v29.s[0]
 	WORD $0x4f9d1356 // fmla v22.4s, v26.4s, v29.s[0]
 	WORD $0x4f9d1377 // fmla v23.4s, v27.4s, v29.s[0]
+next45:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth23
+	BNE depth44
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified24
+	CBZ R7, notRectified46
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -446,10 +709,10 @@ depth23:
 	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
 	WORD $0x4ea0eaf8 // fcmlt v24.4s, v23.4s, #0
 	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
-	B finished25
-notRectified24:
+	B finished47
+notRectified46:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished25
+	CBZ R7, finished47
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -517,7 +780,7 @@ notRectified24:
 	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791ef7 // bic v23.16b, v23.16b, v25.16b
-finished25:
+finished47:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -540,13 +803,13 @@ finished25:
 	FSTPQ (F22, F23), 32(R7)
 	ADD $6, R6
 	SUB $6, R21
-	B tile19
-done20:
-tile26:
+	B tile40
+done41:
+tile48:
 	CMP $5, R21
-	BLT done27
+	BLT done49
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero28
+	CBZ R7, fromZero50
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
@@ -563,8 +826,8 @@ tile26:
 	ADD R5, R7
 	FLDPQ 0(R7), (F16, F17)
 	FLDPQ 32(R7), (F18, F19)
-	B started29
-fromZero28:
+	B started51
+fromZero50:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -585,7 +848,7 @@ fromZero28:
 	VMOVI $0, V17.B16
 	VMOVI $0, V18.B16
 	VMOVI $0, V19.B16
-started29:
+started51:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	ADD R3, R10, R11
@@ -596,7 +859,7 @@ started29:
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth30:
+depth52:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -624,12 +887,13 @@ depth30:
 	WORD $0x4f9c1331 // fmla v17.4s, v25.4s, v28.s[0]
 	WORD $0x4f9c1352 // fmla v18.4s, v26.4s, v28.s[0]
 	WORD $0x4f9c1373 // fmla v19.4s, v27.4s, v28.s[0]
+next53:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth30
+	BNE depth52
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified31
+	CBZ R7, notRectified54
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -670,10 +934,10 @@ depth30:
 	WORD $0x4e781e52 // bic v18.16b, v18.16b, v24.16b
 	WORD $0x4ea0ea78 // fcmlt v24.4s, v19.4s, #0
 	WORD $0x4e781e73 // bic v19.16b, v19.16b, v24.16b
-	B finished32
-notRectified31:
+	B finished55
+notRectified54:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished32
+	CBZ R7, finished55
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -730,7 +994,7 @@ notRectified31:
 	WORD $0x4e781e52 // bic v18.16b, v18.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791e73 // bic v19.16b, v19.16b, v25.16b
-finished32:
+finished55:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -750,14 +1014,14 @@ finished32:
 	FSTPQ (F18, F19), 32(R7)
 	ADD $5, R6
 	SUB $5, R21
-	B tile26
-done27:
-fours18:
-tile33:
+	B tile48
+done49:
+fours39:
+tile56:
 	CMP $4, R21
-	BLT done34
+	BLT done57
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero35
+	CBZ R7, fromZero58
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
@@ -771,8 +1035,8 @@ tile33:
 	ADD R5, R7
 	FLDPQ 0(R7), (F12, F13)
 	FLDPQ 32(R7), (F14, F15)
-	B started36
-fromZero35:
+	B started59
+fromZero58:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -789,7 +1053,7 @@ fromZero35:
 	VMOVI $0, V13.B16
 	VMOVI $0, V14.B16
 	VMOVI $0, V15.B16
-started36:
+started59:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	ADD R3, R10, R11
@@ -799,7 +1063,7 @@ started36:
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth37:
+depth60:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -822,12 +1086,13 @@ depth37:
 	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
 	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
 	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
+next61:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth37
+	BNE depth60
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified38
+	CBZ R7, notRectified62
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -860,10 +1125,10 @@ depth37:
 	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
 	WORD $0x4ea0e9f8 // fcmlt v24.4s, v15.4s, #0
 	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
-	B finished39
-notRectified38:
+	B finished63
+notRectified62:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished39
+	CBZ R7, finished63
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -909,7 +1174,7 @@ notRectified38:
 	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791def // bic v15.16b, v15.16b, v25.16b
-finished39:
+finished63:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -926,13 +1191,13 @@ finished39:
 	FSTPQ (F14, F15), 32(R7)
 	ADD $4, R6
 	SUB $4, R21
-	B tile33
-done34:
-tile40:
+	B tile56
+done57:
+tile64:
 	CMP $3, R21
-	BLT done41
+	BLT done65
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero42
+	CBZ R7, fromZero66
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
@@ -943,8 +1208,8 @@ tile40:
 	ADD R5, R7
 	FLDPQ 0(R7), (F8, F9)
 	FLDPQ 32(R7), (F10, F11)
-	B started43
-fromZero42:
+	B started67
+fromZero66:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -957,7 +1222,7 @@ fromZero42:
 	VMOVI $0, V9.B16
 	VMOVI $0, V10.B16
 	VMOVI $0, V11.B16
-started43:
+started67:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	ADD R3, R10, R11
@@ -966,7 +1231,7 @@ started43:
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth44:
+depth68:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -984,12 +1249,13 @@ depth44:
 	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
 	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
 	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
+next69:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth44
+	BNE depth68
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified45
+	CBZ R7, notRectified70
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -1014,10 +1280,10 @@ depth44:
 	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
 	WORD $0x4ea0e978 // fcmlt v24.4s, v11.4s, #0
 	WORD $0x4e781d6b // bic v11.16b, v11.16b, v24.16b
-	B finished46
-notRectified45:
+	B finished71
+notRectified70:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished46
+	CBZ R7, finished71
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -1052,7 +1318,7 @@ notRectified45:
 	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
-finished46:
+finished71:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -1066,13 +1332,13 @@ finished46:
 	FSTPQ (F10, F11), 32(R7)
 	ADD $3, R6
 	SUB $3, R21
-	B tile40
-done41:
-tile47:
+	B tile64
+done65:
+tile72:
 	CMP $2, R21
-	BLT done48
+	BLT done73
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero49
+	CBZ R7, fromZero74
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
@@ -1080,8 +1346,8 @@ tile47:
 	ADD R5, R7
 	FLDPQ 0(R7), (F4, F5)
 	FLDPQ 32(R7), (F6, F7)
-	B started50
-fromZero49:
+	B started75
+fromZero74:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -1090,7 +1356,7 @@ fromZero49:
 	VMOVI $0, V5.B16
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
-started50:
+started75:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	ADD R3, R10, R11
@@ -1098,7 +1364,7 @@ started50:
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth51:
+depth76:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -1111,12 +1377,13 @@ depth51:
 	WORD $0x4f9d1325 // fmla v5.4s, v25.4s, v29.s[0]
 	WORD $0x4f9d1346 // fmla v6.4s, v26.4s, v29.s[0]
 	WORD $0x4f9d1367 // fmla v7.4s, v27.4s, v29.s[0]
+next77:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth51
+	BNE depth76
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified52
+	CBZ R7, notRectified78
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -1133,10 +1400,10 @@ depth51:
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	WORD $0x4ea0e8f8 // fcmlt v24.4s, v7.4s, #0
 	WORD $0x4e781ce7 // bic v7.16b, v7.16b, v24.16b
-	B finished53
-notRectified52:
+	B finished79
+notRectified78:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished53
+	CBZ R7, finished79
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -1160,7 +1427,7 @@ notRectified52:
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
-finished53:
+finished79:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -1171,31 +1438,31 @@ finished53:
 	FSTPQ (F6, F7), 32(R7)
 	ADD $2, R6
 	SUB $2, R21
-	B tile47
-done48:
-tile54:
+	B tile72
+done73:
+tile80:
 	CMP $1, R21
-	BLT done55
+	BLT done81
 	MOVD Product_Start(R0), R7
-	CBZ R7, fromZero56
+	CBZ R7, fromZero82
 	MADD R6, R7, R5, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F0, F1)
 	FLDPQ 32(R7), (F2, F3)
-	B started57
-fromZero56:
+	B started83
+fromZero82:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
-started57:
+started83:
 	MOVD Product_A(R0), R10
 	MADD R6, R10, R3, R10
 	MOVD $0, R8
 	MOVD Product_B(R0), R7
 	ADD R2, R7
 	MOVD Product_Depth(R0), R9
-depth58:
+depth84:
 	FLDPQ 0(R7), (F24, F25)
 	FLDPQ 32(R7), (F26, F27)
 	FMOVS (R10)(R8), F28
@@ -1203,12 +1470,13 @@ depth58:
 	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
 	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
 	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+next85:
 	ADD R4, R8
 	ADD R1, R7
 	SUBS $1, R9
-	BNE depth58
+	BNE depth84
 	MOVBU Product_Rectify(R0), R7
-	CBZ R7, notRectified59
+	CBZ R7, notRectified86
 	WORD $0x4ea0e818 // fcmlt v24.4s, v0.4s, #0
 	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
 	WORD $0x4ea0e838 // fcmlt v24.4s, v1.4s, #0
@@ -1217,10 +1485,10 @@ depth58:
 	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
 	WORD $0x4ea0e878 // fcmlt v24.4s, v3.4s, #0
 	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
-	B finished60
-notRectified59:
+	B finished87
+notRectified86:
 	MOVD Product_Mask(R0), R7
-	CBZ R7, finished60
+	CBZ R7, finished87
 	MADD R6, R7, R1, R7
 	ADD R2, R7
 	FLDPQ 0(R7), (F24, F25)
@@ -1233,7 +1501,7 @@ notRectified59:
 	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
 	WORD $0x4ea0db39 // fcmeq v25.4s, v25.4s, #0
 	WORD $0x4e791c63 // bic v3.16b, v3.16b, v25.16b
-finished60:
+finished87:
 	MOVD Product_Out(R0), R7
 	MADD R6, R7, R1, R7
 	ADD R2, R7
@@ -1241,12 +1509,12 @@ finished60:
 	FSTPQ (F2, F3), 32(R7)
 	ADD $1, R6
 	SUB $1, R21
-	B tile54
-done55:
+	B tile80
+done81:
 	ADD $64, R2
 	SUB $16, R19
-	B panel16
-done17:
+	B panel37
+done38:
 	RET
 
 TEXT ·headNEON(SB), NOSPLIT, $0-88
@@ -1259,9 +1527,9 @@ TEXT ·headNEON(SB), NOSPLIT, $0-88
 	ADD R4<<1, R2, R5
 	ADD R4, R5
 	FMOVQ (R5), F31
-rows61:
+rows88:
 	CMP $2, R3
-	BLT done62
+	BLT done89
 	ADD R4, R1, R6
 	MOVD R2, R7
 	ADD R4, R2, R8
@@ -1291,7 +1559,7 @@ rows61:
 	VMOVI $0, V21.B16
 	VMOVI $0, V22.B16
 	VMOVI $0, V23.B16
-dot63:
+dot90:
 	FLDPQ 0(R1), (F26, F27)
 	FLDPQ 0(R6), (F28, F29)
 	FLDPQ 0(R7), (F24, F25)
@@ -1332,7 +1600,7 @@ dot63:
 	ADD $64, R8
 	ADD $64, R9
 	SUBS $64, R5
-	BNE dot63
+	BNE dot90
 	MOVD R6, R1
 	VZIP2 V4.D2, V0.D2, V30.D2
 	VZIP1 V4.D2, V0.D2, V0.D2
@@ -1403,11 +1671,11 @@ dot63:
 	FMOVD.P F12, 8(R0)
 	VST1.P V12.S[2], 4(R0)
 	SUB $2, R3
-	B rows61
-done62:
-rows64:
+	B rows88
+done89:
+rows91:
 	CMP $1, R3
-	BLT done65
+	BLT done92
 	ADD R4, R1, R6
 	MOVD R2, R7
 	ADD R4, R2, R8
@@ -1425,7 +1693,7 @@ rows64:
 	VMOVI $0, V9.B16
 	VMOVI $0, V10.B16
 	VMOVI $0, V11.B16
-dot66:
+dot93:
 	FLDPQ 0(R1), (F26, F27)
 	FLDPQ 0(R7), (F24, F25)
 	VFMLA V24.S4, V26.S4, V0.S4
@@ -1451,7 +1719,7 @@ dot66:
 	ADD $64, R8
 	ADD $64, R9
 	SUBS $64, R5
-	BNE dot66
+	BNE dot93
 	MOVD R1, R1
 	VZIP2 V4.D2, V0.D2, V30.D2
 	VZIP1 V4.D2, V0.D2, V0.D2
@@ -1488,8 +1756,8 @@ dot66:
 	FMOVD.P F0, 8(R0)
 	VST1.P V0.S[2], 4(R0)
 	SUB $1, R3
-	B rows64
-done65:
+	B rows91
+done92:
 	RET
 
 TEXT ·adamNEON(SB), NOSPLIT, $0-104
@@ -1509,7 +1777,7 @@ TEXT ·adamNEON(SB), NOSPLIT, $0-104
 	VDUP V7.S[0], V7.S4
 	FMOVS AdamStep_Floor(R0), F8
 	VDUP V8.S[0], V8.S4
-vector67:
+vector94:
 	FMOVQ.P 16(R3), F0
 	FMOVQ (R4), F1
 	FMOVQ (R5), F2
@@ -1531,7 +1799,7 @@ vector67:
 	VFMLS V1.S4, V6.S4, V3.S4
 	FMOVQ.P F3, 16(R1)
 	SUBS $4, R2
-	BNE vector67
+	BNE vector94
 	RET
 
 TEXT ·blendNEON(SB), NOSPLIT, $0-52
@@ -1540,14 +1808,14 @@ TEXT ·blendNEON(SB), NOSPLIT, $0-52
 	MOVD toward_base+24(FP), R2
 	FMOVS rate+48(FP), F0
 	VDUP V0.S[0], V0.S4
-vector68:
+vector95:
 	FMOVQ (R0), F1
 	FMOVQ.P 16(R2), F2
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	VFMLA V2.S4, V0.S4, V1.S4
 	FMOVQ.P F1, 16(R0)
 	SUBS $4, R1
-	BNE vector68
+	BNE vector95
 	RET
 
 TEXT ·transposeNEON(SB), NOSPLIT, $0-64
@@ -1558,7 +1826,7 @@ TEXT ·transposeNEON(SB), NOSPLIT, $0-64
 	MOVD cols+56(FP), R3
 	LSL $2, R3
 	MOVD cols+56(FP), R5
-columns69:
+columns96:
 	MOVD R1, R4
 	VLD1.P (R4)(R3), [V0.S4]
 	VLD1.P (R4)(R3), [V1.S4]
@@ -1622,7 +1890,7 @@ columns69:
 	ADD R2, R0
 	ADD $16, R1
 	SUBS $4, R5
-	BNE columns69
+	BNE columns96
 	RET
 
 TEXT ·packNEON(SB), NOSPLIT, $0-52
@@ -1633,7 +1901,7 @@ TEXT ·packNEON(SB), NOSPLIT, $0-52
 	MOVD src_len+32(FP), R3
 	MOVD $0, R4
 	SUB $8, R3
-eight70:
+eight97:
 	ADD R4<<2, R1, R2
 	FLDPQ 0(R2), (F0, F1)
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
@@ -1646,7 +1914,7 @@ eight70:
 	FMOVQ F2, (R2)
 	ADD $8, R4
 	CMP R3, R4
-	BLT eight70
+	BLT eight97
 	ADD R3<<2, R1, R2
 	FLDPQ 0(R2), (F0, F1)
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
@@ -1667,7 +1935,7 @@ TEXT ·unpackNEON(SB), NOSPLIT, $0-52
 	MOVD dst_len+8(FP), R3
 	MOVD $0, R4
 	SUB $8, R3
-eight71:
+eight98:
 	ADD R4<<1, R1, R2
 	FMOVQ (R2), F2
 	WORD $0x0f10a440 // sxtl v0.4s, v2.4h
@@ -1680,7 +1948,7 @@ eight71:
 	FSTPQ (F0, F1), 0(R2)
 	ADD $8, R4
 	CMP R3, R4
-	BLT eight71
+	BLT eight98
 	ADD R3<<1, R1, R2
 	FMOVQ (R2), F2
 	WORD $0x0f10a440 // sxtl v0.4s, v2.4h
@@ -1698,9 +1966,9 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-24
 	MOVD data_len+8(FP), R1
 	ADD R0, R1
 	AND $-64, R0
-line72:
+line99:
 	PRFM (R0), PLDL1KEEP
 	ADD $64, R0
 	CMP R1, R0
-	BLO line72
+	BLO line99
 	RET

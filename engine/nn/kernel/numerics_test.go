@@ -23,6 +23,15 @@ var trials = map[string]func(*fixture) []float32{
 		run(f.product(2, 2*Lanes, 300, 4))
 		return results
 	},
+	"sparse product": func(f *fixture) (results []float32) {
+		for rows, cols := range everyTile {
+			p := f.product(1+rows%3, cols, 1+f.rng.IntN(6), f.rng.IntN(9))
+			p.SkipZeros = true
+			p.Run()
+			results = append(results, p.Out...)
+		}
+		return results
+	},
 	"head": func(f *fixture) (results []float32) {
 		for _, width := range []int{16, 32, 48, 272} {
 			for rows := 1; rows <= 16; rows++ {

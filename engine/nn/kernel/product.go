@@ -17,6 +17,10 @@ type Product struct {
 
 	Rectify bool      // finish with 0 in place of what is below 0, which keeps a NaN
 	Mask    []float32 // or, if not nil, with 0 wherever this [Rows, Cols] matrix is 0
+
+	// SkipZeros leaves out the terms whose element of A is 0, and works a row at a time.
+	// That changes only the sign of a zero sum, or a NaN that an infinite B would cause.
+	SkipZeros bool
 }
 
 // The largest block of one assembly call: about a tenth of a millisecond.
@@ -57,7 +61,7 @@ func (p *Product) runBlock(row, col, k int) {
 	block := Product{
 		Rows: min(blockRows, p.Rows-row), Cols: min(blockCols, p.Cols-col), Depth: min(blockDepth, p.Depth-k),
 		A: p.A[row*p.ARow+k*p.ADepth:], ARow: p.ARow, ADepth: p.ADepth,
-		B: p.B[k*p.Cols+col:], Out: p.Out[row*p.Cols+col:],
+		B: p.B[k*p.Cols+col:], Out: p.Out[row*p.Cols+col:], SkipZeros: p.SkipZeros,
 	}
 	if k > 0 {
 		block.Start, block.StartRow = block.Out, p.Cols
@@ -83,7 +87,9 @@ func productGo(p *Product, stride int) {
 			clear(out)
 		}
 		for k := range p.Depth {
-			addScaled(out, p.A[row*p.ARow+k*p.ADepth], p.B[k*stride:])
+			if x := p.A[row*p.ARow+k*p.ADepth]; x != 0 || !p.SkipZeros {
+				addScaled(out, x, p.B[k*stride:])
+			}
 		}
 		switch {
 		case p.Rectify:

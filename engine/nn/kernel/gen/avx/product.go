@@ -30,7 +30,17 @@ func (w width) product() {
 	}
 	widest := (w.registers - 2) / (tileRows + 1) // a sum per row and one vector of B, besides two of A
 
-	severalRows := newLabel("severalRows")
+	dense, severalRows := newLabel("dense"), newLabel("severalRows")
+	asm.CMPB(field(t.p, "Product_SkipZeros"), operand.U8(0))
+	asm.JEQ(dense)
+	t.skipsZeros = true
+	for vectors := w.registers / 2; vectors*w.bytes >= 4*lanes; vectors /= 2 {
+		panels(vectors, t.rowByRow)
+	}
+	t.skipsZeros = false
+	finish()
+
+	place(dense)
 	asm.CMPQ(field(t.p, "Product_Rows"), imm(1))
 	asm.JNE(severalRows)
 	for vectors := w.registers / 2; vectors > widest; vectors /= 2 {
@@ -48,6 +58,14 @@ type tiler struct {
 	width
 	p, stride, aRow, aDepth reg.Register
 	col, row                reg.Register
+	skipsZeros              bool
+}
+
+func (t *tiler) rowByRow(vectors int) {
+	repeat("row", copyOf(field(t.p, "Product_Rows")), func() {
+		t.tile(1, vectors)
+		asm.INCQ(t.row)
+	})
 }
 
 func (t *tiler) panel(vectors int) {
@@ -125,6 +143,11 @@ func (t *tiler) multiply(sums [][]reg.Register) {
 	asm.ADDQ(t.col, b)
 
 	repeat("depth", copyOf(field(t.p, "Product_Depth")), func() {
+		next := newLabel("next")
+		if t.skipsZeros {
+			asm.TESTL(imm(1<<31-1), at(a[0], 0))
+			asm.JEQ(next)
+		}
 		bs := make([]operand.Op, len(sums[0]))
 		for v := range bs {
 			if bs[v] = at(b, v*t.bytes); len(sums) > 1 {
@@ -139,6 +162,7 @@ func (t *tiler) multiply(sums [][]reg.Register) {
 				asm.VFMADD231PS(bs[v], x, sum)
 			}
 		}
+		place(next)
 		for _, pointer := range a {
 			asm.ADDQ(t.aDepth, pointer)
 		}

@@ -90,6 +90,9 @@ func kernelLoops() (loops []loop) {
 	output(build)
 
 	for _, body := range innerLoops(binary, "productNEON") {
+		if strings.Contains(body, "tst") {
+			continue // it skips zeros, and a model cannot say how often
+		}
 		rows := strings.Count(body, "ldr\ts") // one float of A for each
 		loops = append(loops, loop{fmt.Sprintf("product, %dx%d tile", rows, 4*strings.Count(body, "fmla")/rows), body})
 	}

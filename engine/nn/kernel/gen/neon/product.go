@@ -28,7 +28,23 @@ func product() {
 			})
 		}
 
-		severalRows := newLabel("severalRows")
+		dense, severalRows := newLabel("dense"), newLabel("severalRows")
+		emit("MOVBU Product_SkipZeros(%v), %v", t.p, t.cursor)
+		emit("CBZ %v, %s", t.cursor, dense)
+		t.skipsZeros = true
+		for _, cols := range []int{4 * lanes, lanes} {
+			panels(cols, func() {
+				emit("MOVD %v, %v", rows, rowsLeft)
+				countDown("row", rowsLeft, 1, func() {
+					t.tile(1, cols/4)
+					emit("ADD $1, %v", t.row)
+				})
+			})
+		}
+		t.skipsZeros = false
+		emit("RET")
+
+		place(dense)
 		emit("CMP $1, %v", rows)
 		emit("BNE %s", severalRows)
 		for _, cols := range []int{4 * lanes, 2 * lanes} {
@@ -49,7 +65,9 @@ type tiler struct {
 	cursor, offset, count             register
 	a                                 [tileRows]register
 
-	rows, vectors int // the shape of the tile being written
+	// The tile being written.
+	rows, vectors int
+	skipsZeros    bool
 }
 
 func (t *tiler) field(name string) register { return load("Product_%s(%v)", name, t.p) }
@@ -122,6 +140,13 @@ func (t *tiler) multiply() {
 	t.loadField("Depth", t.count)
 
 	countDown("depth", t.count, 1, func() {
+		next := newLabel("next")
+		if t.skipsZeros {
+			bits := t.a[1] // a single row leaves it free
+			emit("MOVWU (%v)(%v), %v", t.a[0], t.offset, bits)
+			emit("TSTW $%#x, %v", 1<<31-1, bits)
+			emit("BEQ %s", next)
+		}
 		for first := 0; first < t.vectors; first += 4 {
 			loadPair(t.cursor, first*vectorBytes, firstOfB)
 			loadPair(t.cursor, (first+2)*vectorBytes, firstOfB+2)
@@ -135,6 +160,7 @@ func (t *tiler) multiply() {
 				}
 			}
 		}
+		place(next)
 		emit("ADD %v, %v", t.aDepth, t.offset)
 		emit("ADD %v, %v", t.stride, t.cursor)
 	})

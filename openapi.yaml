@@ -829,18 +829,18 @@ components:
         max_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "The run completes after this many moves, rounded up to a whole round; 0 for no such limit."}
         observation: {type: string, enum: [spatial, flags, rays], description: "What the network sees."}
         hidden: {type: array, items: {type: integer, minimum: 1, maximum: 4096}, description: "Widths of the hidden layers, each followed by a ReLU."}
-        gamma: {type: number, minimum: 0, maximum: 1, description: "What a reward is worth for each move of delay."}
-        reward_scale: {type: number, minimum: 0, maximum: 100, description: "Multiplies the game's rewards, and so the Q-values."}
-        n_step: {type: integer, minimum: 1, maximum: 256, description: "Moves of real reward in a target before the network's estimate takes over."}
+        gamma: {type: number, minimum: 0, maximum: 1, description: "The discount: what a reward is worth for each move of delay."}
+        reward_scale: {type: number, minimum: 0, maximum: 100, description: "Multiplies the rewards, and so the Q-values."}
+        n_step: {type: integer, minimum: 1, maximum: 256, description: "Moves of real reward in a target (the n-step return) before the network's estimate takes over."}
         target_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many games. With both target settings 0 there is none."}
         target_every_updates: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many updates."}
         learning_rate: {type: number, minimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
-        update_each_move: {type: boolean, description: "Also update on each move's own transition."}
-        batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
         batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
-        replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
-        average_rate: {type: number, minimum: 0, maximum: 1, description: "Checkpoints hold a moving average of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
+        batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
+        update_each_move: {type: boolean, description: "Also update on each move's own transition."}
+        average_rate: {type: number, minimum: 0, maximum: 1, description: "Checkpoints hold a moving average (EMA) of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
         decay_steps: {type: integer, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
+        replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
         epsilon: {type: number, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
         epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which that chance falls to 0; 0 for no such decay."}
         epsilon_spread: {type: number, minimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}

@@ -69,11 +69,11 @@ func (a *actRequest) check() error {
 	note("states", a.States != nil)
 	switch {
 	case len(given) == 0:
-		return invalid("board", "is missing; give one of board, state, boards or states")
+		return fault.Refuse("board", "is missing; give one of board, state, boards or states")
 	case len(given) > 1:
 		return fault.Invalidf(given[1], "%s are given together; give just one of them", strings.Join(given, " and "))
 	case a.Explain && (a.State != nil || a.States != nil):
-		return invalid("explain", "describes moves from the real board, which a state does not hold; give board or boards")
+		return fault.Refuse("explain", "describes moves from the real board, which a state does not hold; give board or boards")
 	}
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 // The largest bodies, in bytes.
@@ -24,7 +26,7 @@ func readRequest(w http.ResponseWriter, r *http.Request, request any) error {
 	if err := readJSON(w, r, maxBody, request); err != nil {
 		return err
 	}
-	return validate(request)
+	return valid.Struct(request)
 }
 
 func readJSON(w http.ResponseWriter, r *http.Request, limit int64, request any) error {

@@ -3,7 +3,7 @@ package api
 import (
 	"net/http"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/eval"
 )
 
 type evaluateRequest struct {
@@ -15,7 +15,7 @@ type evaluateRequest struct {
 
 type evaluateReply struct {
 	Policy string `json:"policy"`
-	dqn.Evaluation
+	eval.Evaluation
 	Seed uint64 `json:"seed"`
 }
 
@@ -30,7 +30,7 @@ func (s *server) evaluate(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	options := dqn.EvalOptions{Games: request.Games, Seed: seedOrDraw(request.Seed)}
+	options := eval.Options{Games: request.Games, Seed: seedOrDraw(request.Seed)}
 	options.Width, options.Height = s.sizeFor(ctx, policy, request.boardSize)
 	evaluation, err := s.engine.Evaluate(ctx, policy, options)
 	return reply(w, evaluateReply{policy.Name, evaluation, options.Seed}, err)

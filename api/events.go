@@ -15,7 +15,7 @@ const heartbeat = 15 * time.Second
 func (s *server) streamEvents(w http.ResponseWriter, r *http.Request) error {
 	ctx, cancel := untilShutdown(r)
 	defer cancel()
-	events, err := s.engine.Subscribe(ctx, pathID(r))
+	events, err := s.engine.Runs.Subscribe(ctx, pathID(r))
 	if err != nil {
 		return err
 	}

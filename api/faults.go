@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"reflect"
@@ -13,6 +12,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 // explainDecoding puts the JSON library's error in the caller's terms: 400 for
@@ -29,23 +31,23 @@ func explainDecoding(body []byte, err error) error {
 	}
 	value := quoteValue(semantic.JSONKind, semantic.JSONValue)
 	field := fieldAt(semantic.JSONPointer)
-	fault, isFault := errors.AsType[valueFault](err)
+	bad, isFault := errors.AsType[valueFault](err)
 	switch {
 	case errors.Is(err, json.ErrUnknownName):
 		return unknownName("field", field, semantic.JSONPointer.LastToken(), jsonNames(semantic.GoType))
 	case field == "":
 		return problemf(http.StatusBadRequest, `the body is %s; it must be a JSON object, such as {"name": "value"}`, value)
 	case isFault:
-		return invalid(field, "%v", fault)
+		return fault.Refuse(field, "%v", bad)
 	case errors.Is(err, strconv.ErrRange):
-		return invalid(field, "is %s; it must be a smaller number", value)
+		return fault.Refuse(field, "is %s; it must be a smaller number", value)
 	}
-	return invalid(field, "is %s; it must be %s", value, describeType(semantic.GoType))
+	return fault.Refuse(field, "is %s; it must be %s", value, describeType(semantic.GoType))
 }
 
 func explainSyntax(body []byte, err *jsontext.SyntacticError) error {
 	if errors.Is(err, jsontext.ErrDuplicateName) {
-		return invalid(fieldAt(err.JSONPointer), "is given twice; give it once")
+		return fault.Refuse(fieldAt(err.JSONPointer), "is given twice; give it once")
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return problemf(http.StatusBadRequest, "the body is not valid JSON: it ends too early; close every quote, bracket and brace")
@@ -72,15 +74,7 @@ func fieldAt(pointer jsontext.Pointer) string {
 			field.WriteString("." + token)
 		}
 	}
-	return clip(field.String())
-}
-
-// clip keeps an echo of the caller's text short.
-func clip(text string) string {
-	if short := fmt.Sprintf("%.60s", text); short != text {
-		return short + "..."
-	}
-	return text
+	return valid.Clip(field.String())
 }
 
 func quoteValue(kind jsontext.Kind, value jsontext.Value) string {
@@ -90,9 +84,9 @@ func quoteValue(kind jsontext.Kind, value jsontext.Value) string {
 	case kind == '"' && len(value) == 0:
 		return "text in quotes"
 	case kind == '"':
-		return "the text " + clip(string(value))
+		return "the text " + valid.Clip(string(value))
 	case len(value) > 0:
-		return clip(string(value))
+		return valid.Clip(string(value))
 	case kind == '[':
 		return "a list"
 	case kind == '0':

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -58,10 +58,10 @@ func checkRun(t *testing.T, s *server, body string) (accepted bool) {
 	return true
 }
 
-func resolveBody(s *server, body string) (dqn.Config, error) {
+func resolveBody(s *server, body string) (config.Config, error) {
 	var fields runFields
 	if err := decode([]byte(body), &fields); err != nil {
-		return dqn.Config{}, err
+		return config.Config{}, err
 	}
 	spec, err := s.resolveRun(context.Background(), fields)
 	return spec.Config, err

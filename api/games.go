@@ -3,15 +3,25 @@ package api
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 const defaultSide = 20
+
+func seedOrDraw(seed *uint64) uint64 {
+	if seed != nil {
+		return *seed
+	}
+	return rand.Uint64N(valid.SeedLimit)
+}
 
 type boardSize struct {
 	Width  *int `json:"width" validate:"omitnil,side"`
@@ -19,10 +29,10 @@ type boardSize struct {
 }
 
 // sizeFor fills in omitted sides: a checkpoint plays on its run's target board.
-func (s *server) sizeFor(ctx context.Context, policy engine.Policy, size boardSize) (width, height int) {
+func (s *server) sizeFor(ctx context.Context, policy catalog.Policy, size boardSize) (width, height int) {
 	width, height = defaultSide, defaultSide
 	if id, _, isCheckpoint := strings.Cut(policy.Name, "@"); isCheckpoint {
-		if run, err := s.engine.Run(ctx, id); err == nil {
+		if run, err := s.engine.Runs.Run(ctx, id); err == nil {
 			width, height = run.Config.Width, run.Config.Height
 		}
 	}
@@ -44,7 +54,7 @@ func (s *server) createGame(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if request.Board != nil && request.boardSize != (boardSize{}) {
-		return invalid("board", "has its own width and height; give either a board, or width and height")
+		return fault.Refuse("board", "has its own width and height; give either a board, or width and height")
 	}
 	policy, err := s.resolve(r.Context(), "policy", request.Policy)
 	if err != nil {
@@ -114,9 +124,9 @@ func (s *server) stepGame(w http.ResponseWriter, r *http.Request) error {
 	}
 	switch {
 	case request.Action != nil && request.Direction != nil:
-		return invalid("direction", "and action are given together; give just one of them")
+		return fault.Refuse("direction", "and action are given together; give just one of them")
 	case request.Steps > 1 && (request.Action != nil || request.Direction != nil):
-		return invalid("steps", "counts the policy's moves; leave it out when you give an action or direction")
+		return fault.Refuse("steps", "counts the policy's moves; leave it out when you give an action or direction")
 	}
 	order := play.Order{
 		Action: request.Action, Direction: request.Direction, PolicySteps: request.Steps, Trace: request.Trace, Explain: request.Explain,

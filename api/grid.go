@@ -12,8 +12,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/sweeps"
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 const maxCombinations = 1000
@@ -26,8 +27,8 @@ type sweepRequest struct {
 }
 
 // resolveSweep resolves every combination of the grid as POST /runs would.
-func (s *server) resolveSweep(ctx context.Context, request sweepRequest) (engine.SweepSpec, error) {
-	spec := engine.SweepSpec{Name: request.Name, Seeds: request.Seeds}
+func (s *server) resolveSweep(ctx context.Context, request sweepRequest) (sweeps.Spec, error) {
+	spec := sweeps.Spec{Name: request.Name, Seeds: request.Seeds}
 	if spec.Seeds == nil {
 		spec.Seeds = []uint64{1, 2, 3}
 	}
@@ -43,14 +44,18 @@ func (s *server) resolveSweep(ctx context.Context, request sweepRequest) (engine
 		if err != nil {
 			return spec, request.locate(err)
 		}
-		variant := engine.Variant{Config: run.Config, From: run.From}
-		if err := recode(runRequest{StartFrom: run.From, Config: run.Config}, &variant.Settings); err != nil {
+		variant := sweeps.Variant{Spec: run}
+		resolved := runRequest{Config: run.Config}
+		if run.Start != nil {
+			resolved.StartFrom = run.Start.Name
+		}
+		if err := recode(resolved, &variant.Settings); err != nil {
 			return spec, err
 		}
 		maps.DeleteFunc(variant.Settings, func(name string, _ any) bool { return combination[name] == nil })
 		key := fmt.Sprint(variant.Settings)
 		if seen[key] {
-			return spec, invalid("grid", "repeats a value; give each once")
+			return spec, fault.Refuse("grid", "repeats a value; give each once")
 		}
 		seen[key] = true
 		spec.Variants = append(spec.Variants, variant)
@@ -62,19 +67,19 @@ func (r sweepRequest) check() error {
 	for _, own := range [][2]string{{"seed", "seeds"}, {"name", "name"}} {
 		setting, instead := own[0], own[1]
 		if r.Base[setting] != nil || r.Grid[setting] != nil {
-			return r.locate(invalid(setting, "is set for each run by the sweep; give the sweep's own %q instead", instead))
+			return r.locate(fault.Refuse(setting, "is set for each run by the sweep; give the sweep's own %q instead", instead))
 		}
 	}
 	count := 1
 	for _, name := range slices.Sorted(maps.Keys(r.Grid)) {
 		if known := jsonNames(reflect.TypeFor[runRequest]()); !slices.Contains(known, name) {
-			return r.locate(unknownName("field", clip(name), name, known))
+			return r.locate(unknownName("field", valid.Clip(name), name, known))
 		}
 		if len(r.Grid[name]) == 0 {
-			return invalid("grid."+name, "is empty; give at least one value to try")
+			return fault.Refuse("grid."+name, "is empty; give at least one value to try")
 		}
 		if count *= len(r.Grid[name]); count > maxCombinations {
-			return invalid("grid", "has too many combinations; at most %d are allowed", maxCombinations)
+			return fault.Refuse("grid", "has too many combinations; at most %d are allowed", maxCombinations)
 		}
 	}
 	return nil

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
@@ -171,7 +173,7 @@ func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
 		{"POST /sweeps", `{"seeds":[1,9007199254740992]}`, 422, "seeds[1]", "at most"},
 	} {
 		a := s.send(strings.NewReplacer("{run}", run, "{game}", game).Replace(c.call), c.body)
-		a.call += " " + clip(c.body)
+		a.call += " " + valid.Clip(c.body)
 		a.refuses(c.status, c.field, strings.Split(c.words, "|")...)
 	}
 

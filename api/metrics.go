@@ -31,20 +31,20 @@ func newMetrics(eng *engine.Engine, games *play.Games) *metrics {
 	gauge := func(name, help string, read func() float64) {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read)
 	}
-	counter("training_steps_total", "Training moves made.", func() float64 { return float64(eng.Stats().Steps) })
-	counter("training_games_total", "Training games finished.", func() float64 { return float64(eng.Stats().Games) })
-	counter("training_seconds_total", "Time that runs have spent running.", func() float64 { return eng.Stats().TrainingSeconds })
-	counter("evaluating_seconds_total", "Time that runs have spent evaluating their checkpoints.", func() float64 { return eng.Stats().EvaluatingSeconds })
-	counter("storing_seconds_total", "Time spent taking snapshots and committing results, most of it beside training.", func() float64 { return eng.Stats().StoringSeconds })
-	gauge("runs_running", "Runs that are training.", func() float64 { return float64(eng.Stats().Running) })
-	gauge("runs_queued", "Runs that wait for a core.", func() float64 { return float64(eng.Stats().Queued) })
+	counter("training_steps_total", "Training moves made.", func() float64 { return float64(eng.Runs.Stats().Steps) })
+	counter("training_games_total", "Training games finished.", func() float64 { return float64(eng.Runs.Stats().Games) })
+	counter("training_seconds_total", "Time that runs have spent running.", func() float64 { return eng.Runs.Stats().TrainingSeconds })
+	counter("evaluating_seconds_total", "Time that runs have spent evaluating their checkpoints.", func() float64 { return eng.Runs.Stats().EvaluatingSeconds })
+	counter("storing_seconds_total", "Time spent taking snapshots and committing results, most of it beside training.", func() float64 { return eng.Runs.Stats().StoringSeconds })
+	gauge("runs_running", "Runs that are training.", func() float64 { return float64(eng.Runs.Stats().Running) })
+	gauge("runs_queued", "Runs that wait for a core.", func() float64 { return float64(eng.Runs.Stats().Queued) })
 	gauge("live_games", "Live games held in memory.", func() float64 { return float64(games.Len()) })
 
 	buckets := prometheus.ExponentialBuckets(0.0001, 4, 10)
 	writes := add.NewHistogram(prometheus.HistogramOpts{
 		Name: "store_write_seconds", Help: "Time taken by each write to the database.", Buckets: buckets,
 	})
-	eng.OnWrite(func(took time.Duration) { writes.Observe(took.Seconds()) })
+	eng.Runs.OnWrite(func(took time.Duration) { writes.Observe(took.Seconds()) })
 
 	return &metrics{
 		handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),

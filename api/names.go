@@ -9,6 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 // unknownName refuses a field or parameter, pointing to the one probably meant.
@@ -16,7 +17,7 @@ func unknownName(noun, field, name string, known []string) error {
 	if len(known) == 0 {
 		return fault.Invalidf(field, "unknown %s %q; this call takes none", noun, field)
 	}
-	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(clip(name)), other) }
+	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(valid.Clip(name)), other) }
 	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
 	var hint string
 	if distance(nearest) <= len(nearest)/3+1 {
@@ -28,32 +29,9 @@ func unknownName(noun, field, name string, known []string) error {
 // jsonNames lists the fields of a struct as callers write them.
 func jsonNames(t reflect.Type) (names []string) {
 	for _, field := range reflect.VisibleFields(t) {
-		if name := jsonName(field); name != "" {
+		if name := valid.JSONName(field); name != "" {
 			names = append(names, name)
 		}
 	}
 	return names
-}
-
-func jsonName(field reflect.StructField) string {
-	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return name
-}
-
-func orList(choices []string) string {
-	last := len(choices) - 1
-	if last < 1 {
-		return strings.Join(choices, "")
-	}
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
-}
-
-// choose matches text to one of the choices, in any letter case.
-func choose(field, text string, choices []string) (string, error) {
-	for _, choice := range choices {
-		if strings.EqualFold(choice, text) {
-			return choice, nil
-		}
-	}
-	return "", invalid(field, "is %q; it must be %s", clip(text), orList(choices))
 }

@@ -2,34 +2,25 @@ package api
 
 import (
 	"context"
-	"errors"
 	"net/http"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 )
 
 // resolve finds the policy that a field of the body names.
-func (s *server) resolve(ctx context.Context, field, ref string) (engine.Policy, error) {
-	policy, err := s.engine.Resolve(ctx, ref)
-	return policy, blame(field, err)
-}
-
-// blame makes field the offending field of a refusal.
-func blame(field string, err error) error {
-	if refusal, ok := errors.AsType[*fault.Error](err); ok {
-		return &fault.Error{Kind: refusal.Kind, Field: field, Message: refusal.Message}
-	}
-	return err
+func (s *server) resolve(ctx context.Context, field, ref string) (catalog.Policy, error) {
+	policy, err := s.engine.Policies.Resolve(ctx, ref)
+	return policy, fault.Blame(field, err)
 }
 
 func (s *server) listPolicies(w http.ResponseWriter, r *http.Request) error {
-	policies, err := s.engine.Policies(r.Context())
+	policies, err := s.engine.Policies.List(r.Context())
 	return reply(w, map[string]any{"policies": policies}, err)
 }
 
 func (s *server) getPolicy(w http.ResponseWriter, r *http.Request) error {
-	info, err := s.engine.PolicyInfo(r.Context(), pathName(r))
+	info, err := s.engine.Policies.Describe(r.Context(), pathName(r))
 	return reply(w, info, err)
 }
 
@@ -42,15 +33,15 @@ func (s *server) savePolicy(w http.ResponseWriter, r *http.Request) error {
 	if err := readRequest(w, r, &request); err != nil {
 		return err
 	}
-	info, created, err := s.engine.SavePolicy(r.Context(), pathName(r), request.From)
+	info, created, err := s.engine.Policies.Save(r.Context(), pathName(r), request.From)
 	return replySaved(w, info, created, err)
 }
 
 func (s *server) deletePolicy(w http.ResponseWriter, r *http.Request) error {
-	return replyDeleted(w, s.engine.DeletePolicy(r.Context(), pathName(r)))
+	return replyDeleted(w, s.engine.Policies.Delete(r.Context(), pathName(r)))
 }
 
-func replySaved(w http.ResponseWriter, info engine.PolicyInfo, created bool, err error) error {
+func replySaved(w http.ResponseWriter, info catalog.Info, created bool, err error) error {
 	if err == nil && created {
 		return replyCreated(w, "/policies/"+info.Name, info)
 	}

@@ -3,21 +3,22 @@ package api
 import (
 	"net/http"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/sense"
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 type presetList struct {
-	Default      string        `json:"default"`
-	Presets      []preset      `json:"presets"`
-	Observations []observation `json:"observations"`
-	Settings     []dqn.Setting `json:"settings"`
+	Default      string           `json:"default"`
+	Presets      []preset         `json:"presets"`
+	Observations []observation    `json:"observations"`
+	Settings     []config.Setting `json:"settings"`
 }
 
 type preset struct {
-	Name              string     `json:"name"`
-	Config            dqn.Config `json:"config"`
-	ObservationValues []string   `json:"observation_values"`
+	Name              string        `json:"name"`
+	Config            config.Config `json:"config"`
+	ObservationValues []string      `json:"observation_values"`
 }
 
 type observation struct {
@@ -26,11 +27,10 @@ type observation struct {
 }
 
 func listPresets(w http.ResponseWriter, _ *http.Request) error {
-	list := presetList{Default: dqn.DefaultPreset, Settings: dqn.Settings()}
-	for _, name := range dqn.PresetNames {
-		config, _ := dqn.Preset(name)
-		seen, _ := sense.ByName(config.Observation)
-		list.Presets = append(list.Presets, preset{Name: name, Config: config, ObservationValues: seen.Values})
+	list := presetList{Default: config.Presets[0].Name, Settings: config.Settings()}
+	for _, name := range config.PresetNames() {
+		c, _ := config.OfPreset(name)
+		list.Presets = append(list.Presets, preset{Name: name, Config: c, ObservationValues: c.Sensing().Values})
 	}
 	for _, o := range sense.All {
 		list.Observations = append(list.Observations, observation{Name: o.Name, Values: o.Values})
@@ -43,7 +43,7 @@ func observationNamed(text string) (*sense.Observation, error) {
 	for _, o := range sense.All {
 		names = append(names, o.Name)
 	}
-	name, err := choose("observation", text, names)
+	name, err := valid.Choose("observation", text, names)
 	found, _ := sense.ByName(name)
 	return found, err
 }

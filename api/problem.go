@@ -25,11 +25,6 @@ func problemf(status int, format string, args ...any) *Problem {
 	return &Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: fmt.Sprintf(format, args...)}
 }
 
-// invalid refuses a field with a sentence that begins with its name.
-func invalid(field, format string, args ...any) error {
-	return fault.Invalidf(field, "%s %s", field, fmt.Sprintf(format, args...))
-}
-
 var statusOfKind = map[fault.Kind]int{
 	fault.Invalid:     http.StatusUnprocessableEntity,
 	fault.NotFound:    http.StatusNotFound,
@@ -48,7 +43,7 @@ func problemOf(r *http.Request, err error) *Problem {
 		return problem
 	}
 	if refusal, ok := errors.AsType[*fault.Error](err); ok && statusOfKind[refusal.Kind] != 0 {
-		problem := problemf(statusOfKind[refusal.Kind], "%v", err)
+		problem := problemf(statusOfKind[refusal.Kind], "%v", refusal)
 		problem.Field = refusal.Field
 		return problem
 	}

@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/runs"
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 // checkQueryNames refuses a parameter that would otherwise be ignored, such as
@@ -24,10 +26,10 @@ func checkQueryNames(r *http.Request, known []string) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if !slices.Contains(known, name) {
-			return unknownName("query parameter", clip(name), name, known)
+			return unknownName("query parameter", valid.Clip(name), name, known)
 		}
 		if len(values[name]) > 1 {
-			return invalid(name, "is given twice; give it once")
+			return fault.Refuse(name, "is given twice; give it once")
 		}
 	}
 	return nil
@@ -42,7 +44,7 @@ type query struct {
 func queryOf(r *http.Request) *query { return &query{Values: r.URL.Query()} }
 
 func (q *query) refuse(name, allowed string) {
-	q.err = cmp.Or(q.err, invalid(name, "is %q; it must be %s", clip(q.Get(name)), allowed))
+	q.err = cmp.Or(q.err, fault.Refuse(name, "is %q; it must be %s", valid.Clip(q.Get(name)), allowed))
 }
 
 func (q *query) whole(name string, omitted, least, most int64) int64 {
@@ -58,7 +60,7 @@ func (q *query) whole(name string, omitted, least, most int64) int64 {
 
 // pageLimit is the size of a page of runs or sweeps.
 func (q *query) pageLimit() int {
-	return int(q.whole("limit", engine.DefaultPageSize, 1, engine.MaxPageSize))
+	return int(q.whole("limit", runs.DefaultPageSize, 1, runs.MaxPageSize))
 }
 
 func (q *query) flag(name string) bool {
@@ -84,7 +86,7 @@ func (q *query) duration(name string, most time.Duration) time.Duration {
 
 // format is one of the choices, the first if omitted.
 func (q *query) format(choices ...string) string {
-	format, err := choose("format", cmp.Or(q.Get("format"), choices[0]), choices)
+	format, err := valid.Choose("format", cmp.Or(q.Get("format"), choices[0]), choices)
 	q.err = cmp.Or(q.err, err)
 	return format
 }

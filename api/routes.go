@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
+
+	"github.com/snakeq/snakeq/engine/valid"
 )
 
 func (s *server) routes() chi.Router {
@@ -132,6 +134,6 @@ func wrongMethod(router chi.Routes) handler {
 			return noSuchPath(w, r)
 		}
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
-		return problemf(http.StatusMethodNotAllowed, "%.100q does not take the method %.20s; use %s", r.URL.Path, r.Method, orList(allowed))
+		return problemf(http.StatusMethodNotAllowed, "%.100q does not take the method %.20s; use %s", r.URL.Path, r.Method, valid.OrList(allowed))
 	}
 }

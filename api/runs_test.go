@@ -11,7 +11,8 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func TestARunFromStartToDeletion(t *testing.T) {
@@ -89,7 +90,7 @@ func TestScoresAsCSVMatchThePages(t *testing.T) {
 	s := startService(t)
 	path := "/runs/" + s.finishedRun(`"max_games":30`) + "/scores"
 	want := [][]string{{"game", "score", "steps", "outcome", "width", "height", "start_score"}}
-	for _, score := range parse[engine.ScorePage](t, s.ok("GET "+path, "").body).Scores {
+	for _, score := range parse[runs.ScorePage](t, s.ok("GET "+path, "").body).Scores {
 		want = append(want, strings.Fields(fmt.Sprint(score.Game, score.Score, score.Steps, score.Outcome, 6, 6, 0)))
 	}
 	for query, want := range map[string][][]string{"": want, "&after=10&limit=2": {want[0], want[11], want[12]}} {
@@ -128,8 +129,8 @@ func TestADivergedRunIsStillValidJSON(t *testing.T) {
 func TestEveryPresetCanBePostedBack(t *testing.T) {
 	s := startService(t)
 	presets := s.ok("GET /presets", "").has("default", `"spatial"`)
-	if got := presets.count("settings"); got != len(dqn.Settings()) {
-		t.Errorf("%d settings are described, want %d", got, len(dqn.Settings()))
+	if got := presets.count("settings"); got != len(config.Settings()) {
+		t.Errorf("%d settings are described, want %d", got, len(config.Settings()))
 	}
 	if got := presets.count("presets.1.observation_values"); got != 11 {
 		t.Errorf("classic names %d values, want 11", got)

@@ -20,12 +20,12 @@ import (
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/go-chi/chi/v5"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 )
 
 const specPath = "../openapi.yaml"
 
-var update = flag.Bool("update", false, "rewrite the settings in openapi.yaml from dqn.Config")
+var update = flag.Bool("update", false, "rewrite the settings in openapi.yaml from config.Config")
 
 var loadSpec = sync.OnceValues(func() (*openapi3.T, error) {
 	spec, err := openapi3.NewLoader().LoadFromFile(specPath)
@@ -59,7 +59,7 @@ func TestSpecListsExactlyTheRoutes(t *testing.T) {
 
 func TestSpecHasEverySetting(t *testing.T) {
 	var want strings.Builder
-	for _, setting := range dqn.Settings() {
+	for _, setting := range config.Settings() {
 		var bounds string
 		if setting.Min != nil && setting.Max != nil {
 			bounds = fmt.Sprintf(", minimum: %s, maximum: %s", yamlNumber(*setting.Min), yamlNumber(*setting.Max))
@@ -81,7 +81,7 @@ func TestSpecHasEverySetting(t *testing.T) {
 	case *update:
 		must(t, os.WriteFile(specPath, slices.Concat(spec[:block[2]], []byte(want.String()), spec[block[3]:]), 0o644))
 	case string(spec[block[2]:block[3]]) != want.String():
-		t.Error("the schema Config differs from dqn.Config; run: go test ./api -run TestSpecHasEverySetting -update")
+		t.Error("the schema Config differs from config.Config; run: go test ./api -run TestSpecHasEverySetting -update")
 	}
 }
 

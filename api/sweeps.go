@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/sweeps"
 )
 
 func (s *server) createSweep(w http.ResponseWriter, r *http.Request) error {
@@ -21,7 +21,7 @@ func (s *server) createSweep(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	sweep, err := s.engine.CreateSweep(r.Context(), spec)
+	sweep, err := s.engine.Sweeps.Create(r.Context(), spec)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (s *server) listSweeps(w http.ResponseWriter, r *http.Request) error {
 	if q.err != nil {
 		return q.err
 	}
-	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) { return s.engine.Sweeps(ctx, q.Get("after"), limit) })
+	return s.replyInTurn(w, r, func(ctx context.Context) (any, error) { return s.engine.Sweeps.List(ctx, q.Get("after"), limit) })
 }
 
 func (s *server) getSweep(w http.ResponseWriter, r *http.Request) error {
@@ -43,7 +43,7 @@ func (s *server) getSweep(w http.ResponseWriter, r *http.Request) error {
 	if q.err != nil {
 		return q.err
 	}
-	sweep, err := s.engine.Sweep(r.Context(), pathID(r))
+	sweep, err := s.engine.Sweeps.Sweep(r.Context(), pathID(r))
 	if err == nil && format == "csv" {
 		return writeRanking(w, sweep)
 	}
@@ -54,7 +54,7 @@ func (s *server) stopSweep(w http.ResponseWriter, r *http.Request) error {
 	if err := readNoFields(w, r); err != nil {
 		return err
 	}
-	sweep, err := s.engine.StopSweep(r.Context(), pathID(r))
+	sweep, err := s.engine.Sweeps.Stop(r.Context(), pathID(r))
 	return reply(w, sweep, err)
 }
 
@@ -62,15 +62,15 @@ func (s *server) resumeSweep(w http.ResponseWriter, r *http.Request) error {
 	if err := readNoFields(w, r); err != nil {
 		return err
 	}
-	sweep, err := s.engine.ResumeSweep(r.Context(), pathID(r))
+	sweep, err := s.engine.Sweeps.Resume(r.Context(), pathID(r))
 	return reply(w, sweep, err)
 }
 
 func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request) error {
-	return replyDeleted(w, s.engine.DeleteSweep(r.Context(), pathID(r)))
+	return replyDeleted(w, s.engine.Sweeps.Delete(r.Context(), pathID(r)))
 }
 
-func writeRanking(w http.ResponseWriter, sweep engine.Sweep) error {
+func writeRanking(w http.ResponseWriter, sweep sweeps.Sweep) error {
 	settings := slices.Sorted(maps.Keys(sweep.Grid))
 	table := newCSV(w, sweep.ID+".csv", slices.Concat([]string{"sweep", "rank"}, settings,
 		[]string{"evaluated", "mean_score", "mean_score_ci95_low", "mean_score_ci95_high", "win_rate", "beats_next"})...)

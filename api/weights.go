@@ -19,7 +19,7 @@ func (s *server) importWeights(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return fault.Errorf(fault.Invalid, "%v%s", err, uploadHint(r))
 	}
-	info, created, err := s.engine.ImportPolicy(r.Context(), pathName(r), policy)
+	info, created, err := s.engine.Policies.Import(r.Context(), pathName(r), policy)
 	return replySaved(w, info, created, err)
 }
 
@@ -43,7 +43,7 @@ func (s *server) exportWeights(w http.ResponseWriter, r *http.Request) error {
 	if q.err != nil {
 		return q.err
 	}
-	policy, err := s.engine.Resolve(r.Context(), pathName(r))
+	policy, err := s.engine.Policies.Resolve(r.Context(), pathName(r))
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // Both sides are timed alike: training time, without evaluation, until the first
@@ -43,13 +43,13 @@ func (b *bench) goal() {
 		b.compare(fmt.Sprintf("Time to a greedy mean of %d on %dx%[2]d, %s: median (each seed)", goalMean, goalSide, what),
 			medianAndEach(ours), "Stable-Baselines3: "+medianAndEach(theirs), ratio, t)
 	}
-	ours, best := map[string][]float64{}, dqn.PresetNames[0]
-	for _, preset := range dqn.PresetNames {
+	ours, best := map[string][]float64{}, config.PresetNames()[0]
+	for _, preset := range config.PresetNames() {
 		if ours[preset] = b.timesToGoal(preset, nil); median(ours[preset]) < median(ours[best]) {
 			best = preset
 		}
 	}
-	for _, preset := range dqn.PresetNames {
+	for _, preset := range config.PresetNames() {
 		var t target
 		if preset == best {
 			t = atLeast(2, "2x")
@@ -63,11 +63,11 @@ func (b *bench) goal() {
 func (b *bench) timesToGoal(preset string, changes object) (times []float64) {
 	s := b.serve(b.core)
 	defer s.stop()
-	config, _ := dqn.Preset(preset)
+	c, _ := config.OfPreset(preset)
 	for _, seed := range b.seeds {
 		settings := object{
 			"preset": preset, "seed": seed, "width": goalSide, "height": goalSide, "eval_games": 0,
-			"decay_steps": config.DecaySteps, // a short budget must not change what the preset does
+			"decay_steps": c.DecaySteps, // a short budget must not change what the preset does
 		}
 		maps.Copy(settings, changes)
 		// The peer is scored about every 4,000 steps at first, and then less often.
@@ -84,7 +84,7 @@ func (s *server) timeToGoal(settings object, stepsApart int) float64 {
 	const checkpoints = 48 // few enough that none is thinned away
 	settings["max_steps"], settings["checkpoint_every_steps"] = checkpoints*stepsApart, stepsApart
 	run := s.train(settings)
-	list := call[struct{ Checkpoints []engine.Checkpoint }](s, "/runs/"+run.ID+"/checkpoints", nil)
+	list := call[struct{ Checkpoints []runs.Checkpoint }](s, "/runs/"+run.ID+"/checkpoints", nil)
 	for _, checkpoint := range list.Checkpoints {
 		if s.evaluate(fmt.Sprint(run.ID, "@", checkpoint.Number), goalGames, goalSide).MeanScore >= goalMean {
 			return checkpoint.Seconds

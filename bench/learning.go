@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -82,7 +82,7 @@ func (b *bench) defaultRun(seed int) {
 		percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), movesAWin(e), cmp.Or(missed, "none"))
 }
 
-func movesAWin(e dqn.Evaluation) string {
+func movesAWin(e eval.Evaluation) string {
 	if e.MeanStepsToWin == nil {
 		return ""
 	}
@@ -115,7 +115,7 @@ func (b *bench) builtIn() {
 		{"spatial", 6, 6, 200}, {"spatial", 7, 7, 200}, {"spatial", 6, 9, 200}, {"spatial", 10, 10, 200}, {"spatial", 13, 8, 200},
 		{"spatial", 15, 15, 200}, {"spatial", 32, 6, 200}, {"spatial", 21, 21, 200}, {"spatial", 31, 23, 200}, {"spatial", 32, 24, 200},
 	} {
-		e := call[dqn.Evaluation](s, "/policy/evaluate", object{"policy": c.policy, "width": c.width, "height": c.height, "games": c.games, "seed": b.seeds[0]})
+		e := call[eval.Evaluation](s, "/policy/evaluate", object{"policy": c.policy, "width": c.width, "height": c.height, "games": c.games, "seed": b.seeds[0]})
 		fill := (e.MeanScore + snake.StartLength) / float64(c.width*c.height)
 		b.row("Built-in policy | Board | Games | Mean score | Mean fill | Wins | Moves a win",
 			"`"+c.policy+"`", fmt.Sprint(c.width, "x", c.height), whole(c.games), fmt.Sprintf("%.1f", e.MeanScore), percent(fill), percent(e.WinRate), movesAWin(e))

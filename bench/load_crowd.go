@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 const crowdSize = 32
@@ -52,7 +52,7 @@ func (b *bench) crowd() {
 	var ids []string
 	for _, settings := range crowdRuns {
 		settings["seed"] = b.seeds[0]
-		id := call[engine.Run](s, "/runs", settings).ID
+		id := call[runs.Run](s, "/runs", settings).ID
 		ids = append(ids, id)
 		defer s.open("/runs/" + id + "/events").Close() // a listener that never reads
 	}
@@ -85,7 +85,7 @@ func (b *bench) crowd() {
 	}
 	var games, steps, lost, failed int64
 	for _, id := range slices.Backward(ids) {
-		run := call[engine.Run](s, "/runs/"+id+"/stop", object{})
+		run := call[runs.Run](s, "/runs/"+id+"/stop", object{})
 		games, steps, lost = games+run.Games, steps+run.Steps, lost+s.misplacedRows(run)
 		if run.Error != nil {
 			failed++
@@ -130,7 +130,7 @@ func (s *server) open(path string) io.ReadCloser {
 }
 
 // misplacedRows streams a run's CSV, and counts the games that are not on their own row.
-func (s *server) misplacedRows(run engine.Run) (misplaced int64) {
+func (s *server) misplacedRows(run runs.Run) (misplaced int64) {
 	body := s.open("/runs/" + run.ID + "/scores?format=csv")
 	defer body.Close()
 	lines := bufio.NewScanner(body)

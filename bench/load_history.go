@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // history reads a run with very many scores, and one with ten times as many.
@@ -18,7 +18,7 @@ func (b *bench) history() {
 }
 
 // writeHistory plays random games on the smallest board, which end within a few moves.
-func (b *bench) writeHistory(database string, games int) engine.Run {
+func (b *bench) writeHistory(database string, games int) runs.Run {
 	s := b.serveDatabase(database, b.bothCores())
 	defer s.stop()
 	return s.train(object{
@@ -29,7 +29,7 @@ func (b *bench) writeHistory(database string, games int) engine.Run {
 }
 
 // readHistory has a new server, so that the peak of its memory comes from reading.
-func (b *bench) readHistory(database string, run engine.Run) {
+func (b *bench) readHistory(database string, run runs.Run) {
 	s := b.serveDatabase(database, b.bothCores())
 	defer s.stop()
 	const header = "Scores in the run | Call | Result | Target | Met"

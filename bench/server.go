@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/eval"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // object is a request body.
@@ -92,7 +92,7 @@ func call[Reply any](s *server, path string, body object) (reply Reply) {
 
 // timedRun is a completed run, timed from the request until all of it was on disk.
 type timedRun struct {
-	engine.Run
+	runs.Run
 	wall float64
 	// The shares of wall during which something was being stored, and a checkpoint evaluated.
 	storing, evaluating float64
@@ -103,9 +103,9 @@ func (r timedRun) rate() float64 { return float64(r.Steps) / r.wall }
 func (s *server) train(settings object) timedRun {
 	spent := func(on string) float64 { return numberAfter(s.send("/metrics", nil), "\nsnakeq_"+on+"_seconds_total") }
 	stored, evaluated, began := spent("storing"), spent("evaluating"), time.Now()
-	run := call[engine.Run](s, "/runs", settings)
+	run := call[runs.Run](s, "/runs", settings)
 	for !run.Status.Ended() {
-		run = call[engine.Run](s, "/runs/"+run.ID+"?wait=60s", nil)
+		run = call[runs.Run](s, "/runs/"+run.ID+"?wait=60s", nil)
 	}
 	wall := time.Since(began).Seconds()
 	if run.Error != nil {
@@ -121,8 +121,8 @@ func (b *bench) trainAlone(settings object, cores string, env ...string) timedRu
 	return s.train(settings)
 }
 
-func (s *server) evaluate(policy string, games, side int) dqn.Evaluation {
-	return call[dqn.Evaluation](s, "/policy/evaluate", object{"policy": policy, "games": games, "width": side, "height": side, "seed": 1})
+func (s *server) evaluate(policy string, games, side int) eval.Evaluation {
+	return call[eval.Evaluation](s, "/policy/evaluate", object{"policy": policy, "games": games, "width": side, "height": side, "seed": 1})
 }
 
 // peakMegabytes is the most memory that the server has held so far.

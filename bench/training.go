@@ -16,7 +16,7 @@ func (b *bench) classic() {
 		c.show("on AVX2 only", atLeast(20, "20x"), false, "GODEBUG=cpu.avx512f=off")
 	}
 	if kernel.Level() != "go" {
-		c.show("on the Go twins", atLeast(1, "1x"), false, "GODEBUG=cpu.avx2=off")
+		c.show("on the portable kernels", atLeast(1, "1x"), false, "GODEBUG=cpu.avx2=off")
 	}
 }
 

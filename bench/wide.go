@@ -6,8 +6,8 @@ import (
 	"maps"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // wideTraining changes one setting of each preset at a time, and trains for a fixed time.
@@ -20,7 +20,7 @@ func (b *bench) wideTraining() {
 	} {
 		cells := []string{fmt.Sprintf("`%s`", must(json.Marshal(change)))}
 		header := "Steps per second at the start of a run, two cores"
-		for _, preset := range dqn.PresetNames {
+		for _, preset := range config.PresetNames() {
 			header += " | `" + preset + "`"
 			cells = append(cells, whole(b.earlyRate(preset, change)))
 		}
@@ -33,9 +33,9 @@ func (b *bench) earlyRate(preset string, change object) float64 {
 	defer s.stop()
 	settings := object{"preset": preset, "seed": b.seeds[0], "eval_games": 0, "max_games": 1e9}
 	maps.Copy(settings, change)
-	path := "/runs/" + call[engine.Run](s, "/runs", settings).ID
+	path := "/runs/" + call[runs.Run](s, "/runs", settings).ID
 	s.send(fmt.Sprint(path, "?wait=", b.duration), nil)
-	return call[engine.Run](s, path+"/stop", object{}).StepsPerSecond
+	return call[runs.Run](s, path+"/stop", object{}).StepsPerSecond
 }
 
 func (b *bench) wideEvaluation() {

@@ -7,12 +7,13 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/policy"
+	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
+	"github.com/snakeq/snakeq/engine/sweeps"
 	"github.com/snakeq/snakeq/engine/weights"
 )
 
@@ -74,9 +75,9 @@ func (s *server) timeSteps(moves int) float64 {
 
 // storeRuns completes that many tiny runs, a sweep at a time.
 func (s *server) storeRuns(count int) {
-	for ; count > 0; count -= engine.DefaultMaxQueued {
-		seeds := rand.Perm(min(count, engine.DefaultMaxQueued))
-		sweep := call[engine.Sweep](s, "/sweeps", object{
+	for ; count > 0; count -= runs.DefaultMaxQueued {
+		seeds := rand.Perm(min(count, runs.DefaultMaxQueued))
+		sweep := call[sweeps.Sweep](s, "/sweeps", object{
 			"seeds": seeds, "base": object{"preset": "classic", "max_games": 1, "width": 4, "height": 4, "hidden": []int{4}, "replay_size": 100, "eval_games": 30},
 		})
 		for _, id := range sweep.Ranking[0].RunIDs {

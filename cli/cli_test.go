@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -32,7 +32,7 @@ func TestSettingsAsPeopleTypeThem(t *testing.T) {
 		"--hidden=64,wide":        "",
 	} {
 		body, flags := object{}, pflag.NewFlagSet("test", pflag.ContinueOnError)
-		addFields(flags, body, dqn.Settings()...)
+		addFields(flags, body, config.Settings()...)
 		var got []byte
 		if flags.Parse([]string{arg}) == nil {
 			got, _ = json.Marshal(body)

@@ -7,13 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/eval"
 )
 
 const policyHelp = `POLICY is a run's id (its best checkpoint), RUN@latest, RUN@NUMBER, or a name from 'snakeq policies'.
 Without one it is the built-in spatial.`
 
-var gameSettings = []dqn.Setting{
+var gameSettings = []config.Setting{
 	{Name: "width", Type: "integer", Doc: "Width of the board: a run's own, otherwise 20."},
 	{Name: "height", Type: "integer", Doc: "Height of the board: a run's own, otherwise 20."},
 	{Name: "seed", Type: "integer", Doc: "Decides the food; drawn if not given."},
@@ -21,7 +22,7 @@ var gameSettings = []dqn.Setting{
 
 type evaluation struct {
 	Policy string `json:"policy"`
-	dqn.Evaluation
+	eval.Evaluation
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -43,7 +44,7 @@ func (a *app) evalCommand() *cobra.Command {
 			return a.show(result, result.value.String())
 		}),
 	}
-	addFields(command.Flags(), request, dqn.Setting{Name: "games", Type: "integer", Doc: "Games to play; 100 if not given."})
+	addFields(command.Flags(), request, config.Setting{Name: "games", Type: "integer", Doc: "Games to play; 100 if not given."})
 	addFields(command.Flags(), request, gameSettings...)
 	return command
 }

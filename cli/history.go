@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func (a *app) scoresCommand() *cobra.Command {
@@ -55,7 +55,7 @@ func (a *app) checkpointsCommand() *cobra.Command {
 		Short: "List a run's checkpoints",
 		Args:  arguments(1, 1),
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, args []string) error {
-			list, err := call[struct{ Checkpoints []engine.Checkpoint }](ctx, c, http.MethodGet, route("/runs/%s/checkpoints", args[0]), nil)
+			list, err := call[struct{ Checkpoints []runs.Checkpoint }](ctx, c, http.MethodGet, route("/runs/%s/checkpoints", args[0]), nil)
 			if err != nil {
 				return err
 			}

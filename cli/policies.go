@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 )
 
 func (a *app) policiesCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func (a *app) policiesCommand() *cobra.Command {
 		Short: "List, save and delete named policies",
 		Args:  cobra.NoArgs,
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, _ []string) error {
-			list, err := call[struct{ Policies []engine.PolicyInfo }](ctx, c, http.MethodGet, "/policies", nil)
+			list, err := call[struct{ Policies []catalog.Info }](ctx, c, http.MethodGet, "/policies", nil)
 			if err != nil {
 				return err
 			}
@@ -30,7 +30,7 @@ func (a *app) policiesCommand() *cobra.Command {
 		Example: "  snakeq policies save champion RUN@best",
 		Args:    arguments(2, 2),
 		RunE: a.withClient(mayCreate, func(ctx context.Context, c *client, args []string) error {
-			saved, err := call[engine.PolicyInfo](ctx, c, http.MethodPut, route("/policies/%s", args[0]), object{"from": args[1]})
+			saved, err := call[catalog.Info](ctx, c, http.MethodPut, route("/policies/%s", args[0]), object{"from": args[1]})
 			if err != nil {
 				return err
 			}
@@ -41,7 +41,7 @@ func (a *app) policiesCommand() *cobra.Command {
 	return command
 }
 
-func policyTable(policies ...engine.PolicyInfo) string {
+func policyTable(policies ...catalog.Info) string {
 	rows := table{{"NAME", "OBSERVATION", "LAYERS", "SOURCE"}}
 	for _, policy := range policies {
 		source := policy.Source

@@ -3,12 +3,11 @@ package cli
 import (
 	"context"
 	"net/http"
-	"reflect"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 )
 
 func (a *app) presetsCommand() *cobra.Command {
@@ -17,11 +16,13 @@ func (a *app) presetsCommand() *cobra.Command {
 		Short: "Show the presets' settings side by side",
 		Args:  cobra.NoArgs,
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, _ []string) error {
-			list, err := call[struct{ Presets []struct{ Config dqn.Config } }](ctx, c, http.MethodGet, "/presets", nil)
+			list, err := call[struct {
+				Presets []struct{ Config config.Config }
+			}](ctx, c, http.MethodGet, "/presets", nil)
 			if err != nil {
 				return err
 			}
-			var configs []dqn.Config
+			var configs []config.Config
 			for _, preset := range list.value.Presets {
 				configs = append(configs, preset.Config)
 			}
@@ -33,11 +34,11 @@ func (a *app) presetsCommand() *cobra.Command {
 }
 
 // settingsTable has a row for each setting and a column for each config.
-func settingsTable(configs ...dqn.Config) (rows table) {
-	for i, setting := range dqn.Settings() {
+func settingsTable(configs ...config.Config) (rows table) {
+	for _, setting := range config.Settings() {
 		row := []any{flagName(setting.Name)}
-		for _, config := range configs {
-			row = append(row, reflect.ValueOf(config).Field(i).Interface())
+		for i := range configs {
+			row = append(row, setting.Of(&configs[i]))
 		}
 		rows.add(row...)
 	}

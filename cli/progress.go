@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 const plainProgressInterval = 5 * time.Second
@@ -19,7 +19,7 @@ type progressBar struct {
 	nextLine time.Time
 }
 
-func (b *progressBar) draw(run engine.Run) {
+func (b *progressBar) draw(run runs.Run) {
 	pace, scores := describePace(run), describeScores(run)
 	width, _, terminal := terminalSize(os.Stderr)
 	if !terminal {
@@ -49,9 +49,9 @@ func (b *progressBar) rewind() string {
 	return ""
 }
 
-func describePace(run engine.Run) string {
+func describePace(run runs.Run) string {
 	text := progress(run)
-	if run.Status == engine.Queued {
+	if run.Status == runs.Queued {
 		return text + ", waiting for a free core"
 	}
 	text += ", " + count(int64(run.StepsPerSecond)) + " steps/s"
@@ -61,7 +61,7 @@ func describePace(run engine.Run) string {
 	return text
 }
 
-func describeScores(run engine.Run) string {
+func describeScores(run runs.Run) string {
 	text := fmt.Sprintf("%s games, training mean %.1f, ", count(run.Games), run.MeanScore)
 	if run.LatestEvaluation == nil {
 		return text + "no evaluation yet"
@@ -70,9 +70,9 @@ func describeScores(run engine.Run) string {
 }
 
 // progress rounds down, so that only a finished run shows 100%.
-func progress(run engine.Run) string { return fmt.Sprintf("%d%%", int(100*run.Progress)) }
+func progress(run runs.Run) string { return fmt.Sprintf("%d%%", int(100*run.Progress)) }
 
-func meanAndWins(checkpoint *engine.Checkpoint) string {
+func meanAndWins(checkpoint *runs.Checkpoint) string {
 	if checkpoint == nil || checkpoint.Evaluation == nil {
 		return "-"
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func (a *app) runsCommand() *cobra.Command {
@@ -44,17 +44,17 @@ func (a *app) listRuns(ctx context.Context, c *client, query url.Values, limit i
 	if limit <= 0 {
 		limit = math.MaxInt
 	}
-	runs := []reply[engine.Run]{}
-	for len(runs) < limit {
-		query.Set("limit", strconv.Itoa(min(engine.MaxPageSize, limit-len(runs))))
+	listed := []reply[runs.Run]{}
+	for len(listed) < limit {
+		query.Set("limit", strconv.Itoa(min(runs.MaxPageSize, limit-len(listed))))
 		page, err := call[struct {
-			Runs      []reply[engine.Run] `json:"runs"`
-			NextAfter string              `json:"next_after"`
+			Runs      []reply[runs.Run] `json:"runs"`
+			NextAfter string            `json:"next_after"`
 		}](ctx, c, http.MethodGet, "/runs?"+query.Encode(), nil)
 		if err != nil {
 			return err
 		}
-		runs = append(runs, page.value.Runs...)
+		listed = append(listed, page.value.Runs...)
 		if page.value.NextAfter == "" {
 			break
 		}
@@ -62,16 +62,16 @@ func (a *app) listRuns(ctx context.Context, c *client, query url.Values, limit i
 	}
 
 	rows := table{{"ID", "PRESET", "STATUS", "DONE", "GAMES", "TIME", "BEST EVALUATION", "NAME"}}
-	for _, entry := range runs {
+	for _, entry := range listed {
 		run := entry.value
 		rows.add(run.ID, run.Config.Preset, run.Status, progress(run), count(run.Games), duration(run.Seconds),
 			meanAndWins(run.BestEvaluation), run.Name)
 	}
-	return a.show(object{"runs": runs}, rows.String())
+	return a.show(object{"runs": listed}, rows.String())
 }
 
 func (a *app) showRun(ctx context.Context, c *client, id string) error {
-	result, err := call[engine.Run](ctx, c, http.MethodGet, route("/runs/%s", id), nil)
+	result, err := call[runs.Run](ctx, c, http.MethodGet, route("/runs/%s", id), nil)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (a *app) stopCommand() *cobra.Command {
 		Short: "Stop a run, so that it can be resumed later",
 		Args:  arguments(1, 1),
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, args []string) error {
-			run, err := call[engine.Run](ctx, c, http.MethodPost, route("/runs/%s/stop", args[0]), nil)
+			run, err := call[runs.Run](ctx, c, http.MethodPost, route("/runs/%s/stop", args[0]), nil)
 			if err != nil {
 				return err
 			}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/snakeq/snakeq/api"
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -44,8 +45,8 @@ func (a *app) serveCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&options.address, "addr", defaultAddress, "the `host:port` to listen on; any but loopback needs --token")
 	flags.IntVar(&options.engine.Cores, "cores", 0, "how many runs train at once, if not one for each core")
-	flags.IntVar(&options.engine.MaxQueued, "max-queued", engine.DefaultMaxQueued, "how many runs may wait for their turn")
-	flags.Uint32Var(&options.memoryMiB, "max-memory", engine.DefaultMaxMemory>>20, "`MiB` that the running runs may need together")
+	flags.IntVar(&options.engine.MaxQueued, "max-queued", runs.DefaultMaxQueued, "how many runs may wait for their turn")
+	flags.Uint32Var(&options.memoryMiB, "max-memory", runs.DefaultMaxMemory>>20, "`MiB` that the running runs may need together")
 	flags.IntVar(&options.api.MaxGames, "max-live-games", api.DefaultMaxGames, "how many live games are held in memory")
 	flags.DurationVar(&options.api.GameIdle, "game-idle", api.DefaultGameIdle, "how long an untouched live game lasts")
 	flags.TextVar(&options.logLevel, "log-level", slog.LevelInfo, "the lowest `level` to log: debug, info, warn or error")

@@ -12,17 +12,17 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 )
 
 // field is a flag that, if given, becomes a field of a request. The API alone has defaults and bounds.
 type field struct {
 	body    object
-	setting dqn.Setting
+	setting config.Setting
 }
 
 // addFields adds a flag for each setting, which writes to body.
-func addFields(flags *pflag.FlagSet, body object, settings ...dqn.Setting) {
+func addFields(flags *pflag.FlagSet, body object, settings ...config.Setting) {
 	for _, setting := range settings {
 		usage := setting.Doc
 		if len(setting.Enum) > 0 {
@@ -35,8 +35,8 @@ func addFields(flags *pflag.FlagSet, body object, settings ...dqn.Setting) {
 	}
 }
 
-func configSettings(names ...string) []dqn.Setting {
-	return slices.DeleteFunc(dqn.Settings(), func(s dqn.Setting) bool { return !slices.Contains(names, s.Name) })
+func configSettings(names ...string) []config.Setting {
+	return slices.DeleteFunc(config.Settings(), func(s config.Setting) bool { return !slices.Contains(names, s.Name) })
 }
 
 func (f field) String() string { return "" }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // training is what `train` and `resume` share: the request that sets a run going, and how to follow it.
@@ -44,9 +44,9 @@ Settings that are not given come from the preset: see 'snakeq presets'.`,
 	}
 	t := a.newTraining(command)
 	addFields(command.Flags(), t.body,
-		dqn.Setting{Name: "name", Type: "string", Doc: "A label for the run."},
-		dqn.Setting{Name: "start_from", Type: "string", Doc: "A policy whose weights the run starts from."})
-	addFields(command.Flags(), t.body, dqn.Settings()...)
+		config.Setting{Name: "name", Type: "string", Doc: "A label for the run."},
+		config.Setting{Name: "start_from", Type: "string", Doc: "A policy whose weights the run starts from."})
+	addFields(command.Flags(), t.body, config.Settings()...)
 	command.RunE = a.withClient(mayCreate, func(ctx context.Context, c *client, _ []string) error {
 		return t.run(ctx, c, "/runs")
 	})
@@ -75,18 +75,18 @@ func (t *training) run(ctx context.Context, c *client, startPath string) error {
 	}
 	// Ctrl-C must not cut off the reply that says which run to stop.
 	uninterrupted := context.WithoutCancel(ctx)
-	run, err := call[engine.Run](uninterrupted, c, http.MethodPost, startPath, t.body)
+	run, err := call[runs.Run](uninterrupted, c, http.MethodPost, startPath, t.body)
 	if err != nil {
 		return err
 	}
-	id, config := run.value.ID, run.value.Config
+	id := run.value.ID
 	if t.detach {
 		return t.show(run, printable(id)+"\n")
 	}
-	notef("Training run %s: %s on %dx%d, seed %d.", id, config.Preset, config.Width, config.Height, config.Seed)
+	notef("Training run %s: %s on %dx%d, seed %d.", id, run.value.Config.Preset, run.value.Config.Width, run.value.Config.Height, run.value.Config.Seed)
 
 	if run, err = follow(ctx, c, run); errors.Is(err, context.Canceled) {
-		run, err = call[engine.Run](uninterrupted, c, http.MethodPost, route("/runs/%s/stop", id), nil)
+		run, err = call[runs.Run](uninterrupted, c, http.MethodPost, route("/runs/%s/stop", id), nil)
 	}
 	if err != nil {
 		return fmt.Errorf("lost track of run %s: %w", id, err)
@@ -95,7 +95,7 @@ func (t *training) run(ctx context.Context, c *client, startPath string) error {
 	result := object{"run": run, "evaluation": nil}
 	text := describeOutcome(run.value)
 	switch {
-	case run.value.Status != engine.Completed:
+	case run.value.Status != runs.Completed:
 		err = t.whyUnfinished(ctx, c, run.value)
 	case t.finalGames > 0:
 		notef("Evaluating on %d fresh games.", t.finalGames)
@@ -109,25 +109,25 @@ func (t *training) run(ctx context.Context, c *client, startPath string) error {
 }
 
 // follow draws a run's progress until it ends.
-func follow(ctx context.Context, c *client, run reply[engine.Run]) (_ reply[engine.Run], err error) {
+func follow(ctx context.Context, c *client, run reply[runs.Run]) (_ reply[runs.Run], err error) {
 	bar := progressBar{nextLine: time.Now().Add(time.Second)}
 	defer bar.erase()
 	path := route("/runs/%s", run.value.ID) + "?wait=250ms"
 	for err == nil && !run.value.Status.Ended() {
 		bar.draw(run.value)
-		run, err = call[engine.Run](ctx, c, http.MethodGet, path, nil)
+		run, err = call[runs.Run](ctx, c, http.MethodGet, path, nil)
 	}
 	return run, err
 }
 
-func describeOutcome(run engine.Run) string {
+func describeOutcome(run runs.Run) string {
 	return printable(fmt.Sprintf("Run %s %s after %s games, %s steps and %s.",
 		run.ID, run.Status, count(run.Games), count(run.Steps), duration(run.Seconds))) + "\n"
 }
 
 // whyUnfinished is the error for a run that ended short of its budget.
-func (t *training) whyUnfinished(ctx context.Context, c *client, run engine.Run) error {
-	if run.Status == engine.Stopped {
+func (t *training) whyUnfinished(ctx context.Context, c *client, run runs.Run) error {
+	if run.Status == runs.Stopped {
 		notef("Continue it with: snakeq resume %s%s", run.ID, t.targetFlag(c))
 	}
 	switch {

@@ -11,13 +11,13 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/e2e/harness"
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/eval"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 type trainOutput struct {
-	Run        engine.Run
-	Evaluation *dqn.Evaluation
+	Run        runs.Run
+	Evaluation *eval.Evaluation
 }
 
 func trainBriefly(s shell, args ...string) trainOutput {
@@ -70,8 +70,8 @@ func TestInterruptStopsTheRunAndSaysHowToResume(t *testing.T) {
 		}
 		wantText(t, result.stderr, "snakeq resume "+id+" "+strings.Join(target, " "))
 
-		run := outputAs[engine.Run](s, "runs", id, target[0], target[1])
-		if run.Status != engine.Stopped {
+		run := outputAs[runs.Run](s, "runs", id, target[0], target[1])
+		if run.Status != runs.Stopped {
 			t.Fatalf("the run is %s", run.Status)
 		}
 		if resumed, result := s.during(interrupt, "resume", id, target[0], target[1]); resumed != id || result.code != 130 {
@@ -93,9 +93,9 @@ func TestCommandsLeaveOtherUnfinishedRunsAlone(t *testing.T) {
 		wantText(t, s.exits(1, "runs").stderr, "snakeq serve")
 		_ = process.Kill()
 	}, trainEndlessly...)
-	before := outputAs[engine.Run](s, "runs", id)
+	before := outputAs[runs.Run](s, "runs", id)
 	trainBriefly(s)
-	if after := outputAs[engine.Run](s, "runs", id); after.Steps != before.Steps || after.Status != engine.Queued {
+	if after := outputAs[runs.Run](s, "runs", id); after.Steps != before.Steps || after.Status != runs.Queued {
 		t.Errorf("the run went from %d steps to %d and is %s", before.Steps, after.Steps, after.Status)
 	}
 	_, result := s.during(interrupt, "resume", id)
@@ -140,7 +140,7 @@ func TestExportThenImport(t *testing.T) {
 
 	s.output("export", "rays", "net.onnx")
 	wantText(t, s.exits(2, "import", "copy", "net.onnx", "--force").stderr, "neither")
-	original, copied := outputAs[dqn.Evaluation](s, "eval", "classic", "--seed", "2"), outputAs[dqn.Evaluation](s, "eval", "copy", "--seed", "2")
+	original, copied := outputAs[eval.Evaluation](s, "eval", "classic", "--seed", "2"), outputAs[eval.Evaluation](s, "eval", "copy", "--seed", "2")
 	if !reflect.DeepEqual(original, copied) {
 		t.Errorf("the original scores %+v, its copy %+v", original, copied)
 	}

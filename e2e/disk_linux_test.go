@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/snakeq/snakeq/e2e/harness"
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func TestARunStoppedByAFailedWriteResumesExactly(t *testing.T) {
@@ -24,7 +24,7 @@ func TestARunStoppedByAFailedWriteResumesExactly(t *testing.T) {
 	awaitProgress(t, s, id)
 
 	limitFileSize(4096) // less than one page of the database
-	if run := awaitRun(t, s, id, engine.Stopped); run.Error == nil || !strings.Contains(*run.Error, "cannot write") {
+	if run := awaitRun(t, s, id, runs.Stopped); run.Error == nil || !strings.Contains(*run.Error, "cannot write") {
 		t.Fatalf("the run gives no reason:\n%s", s.Log())
 	}
 	if status, reply := s.Do("POST", "/runs/"+id+"/resume", ""); status != http.StatusServiceUnavailable {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/e2e/harness"
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 var kills = flag.Int("kills", 2, "how often to kill -9 the server for each preset")
@@ -23,16 +23,16 @@ var smallPresets = map[string]string{
 }
 
 func createRun(s *harness.Server, fields string) string {
-	return harness.Call[engine.Run](s, "POST", "/runs", "{"+fields+"}").ID
+	return harness.Call[runs.Run](s, "POST", "/runs", "{"+fields+"}").ID
 }
 
-func readRun(s *harness.Server, id string) engine.Run {
-	return harness.Call[engine.Run](s, "GET", "/runs/"+id, "")
+func readRun(s *harness.Server, id string) runs.Run {
+	return harness.Call[runs.Run](s, "GET", "/runs/"+id, "")
 }
 
-func awaitRun(t *testing.T, s *harness.Server, id string, want engine.Status) engine.Run {
+func awaitRun(t *testing.T, s *harness.Server, id string, want runs.Status) runs.Run {
 	t.Helper()
-	run := harness.Call[engine.Run](s, "GET", "/runs/"+id+"?wait=30m", "")
+	run := harness.Call[runs.Run](s, "GET", "/runs/"+id+"?wait=30m", "")
 	if run.Status != want {
 		t.Fatalf("the run is %s, want %s:\n%s", run.Status, want, s.Log())
 	}
@@ -58,7 +58,7 @@ func scoresCSV(s *harness.Server, id string) []byte {
 // resultsOf is all that a run leaves behind, less what depends on the clock.
 func resultsOf(s *harness.Server, id string) map[string]any {
 	run := readRun(s, id)
-	checkpoints := harness.Call[struct{ Checkpoints []engine.Checkpoint }](s, "GET", "/runs/"+id+"/checkpoints", "").Checkpoints
+	checkpoints := harness.Call[struct{ Checkpoints []runs.Checkpoint }](s, "GET", "/runs/"+id+"/checkpoints", "").Checkpoints
 	for i := range checkpoints {
 		checkpoints[i].Seconds, checkpoints[i].CreatedAt = 0, time.Time{}
 	}
@@ -88,8 +88,8 @@ func finishAndCompare(t *testing.T, s *harness.Server, id, fields string) {
 	budget := fmt.Sprintf(`"max_games": %d`, readRun(s, id).Games+100)
 	s.Must("POST", "/runs/"+id+"/resume", "{"+budget+"}")
 	undisturbed := createRun(s, fields+", "+budget)
-	run := awaitRun(t, s, id, engine.Completed)
-	awaitRun(t, s, undisturbed, engine.Completed)
+	run := awaitRun(t, s, id, runs.Completed)
+	awaitRun(t, s, undisturbed, runs.Completed)
 	wantSameResults(t, s, id, undisturbed)
 	if rows := bytes.Count(scoresCSV(s, id), []byte("\n")) - 1; int64(rows) != run.Config.MaxGames {
 		t.Errorf("%d scores for %d games", rows, run.Config.MaxGames)
@@ -110,7 +110,7 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 				time.Sleep(time.Duration(random.Int64N(int64(300 * time.Millisecond))))
 				seen := scoresCSV(s, id)
 				how()
-				if status := readRun(s, id).Status; status != engine.Running {
+				if status := readRun(s, id).Status; status != runs.Running {
 					t.Fatalf("the run is %s:\n%s", status, s.Log())
 				}
 				if !bytes.HasPrefix(scoresCSV(s, id), seen) {
@@ -147,11 +147,11 @@ func TestQueuedRunsGoOnAfterACrash(t *testing.T) {
 	second := createRun(s, smallPresets["rays"]+`, "max_games": 10`)
 	s.Kill()
 	s.RestartOnNewPort()
-	if a, b := readRun(s, first).Status, readRun(s, second).Status; a != engine.Running || b != engine.Queued {
+	if a, b := readRun(s, first).Status, readRun(s, second).Status; a != runs.Running || b != runs.Queued {
 		t.Fatalf("the runs are %s and %s", a, b)
 	}
 	s.Must("POST", "/runs/"+first+"/stop", "")
-	awaitRun(t, s, second, engine.Completed)
+	awaitRun(t, s, second, runs.Completed)
 }
 
 func TestClassicRepeatsItselfAndExtendsExactly(t *testing.T) {
@@ -159,7 +159,7 @@ func TestClassicRepeatsItselfAndExtendsExactly(t *testing.T) {
 	s := harness.Start(t)
 	train := func(seed, games int) string {
 		id := createRun(s, fmt.Sprintf(`"preset": "classic", "seed": %d, "max_games": %d`, seed, games))
-		return awaitRun(t, s, id, engine.Completed).ID
+		return awaitRun(t, s, id, runs.Completed).ID
 	}
 	id := train(0, 100)
 	wantSameResults(t, s, train(0, 100), id)
@@ -168,7 +168,7 @@ func TestClassicRepeatsItselfAndExtendsExactly(t *testing.T) {
 	}
 	s.Must("POST", "/runs/"+id+"/resume", `{"max_games": 200}`)
 	// The checkpoints may differ, since the end of the first budget called for an evaluation.
-	extended, whole := resultsOf(s, awaitRun(t, s, id, engine.Completed).ID), resultsOf(s, train(0, 200))
+	extended, whole := resultsOf(s, awaitRun(t, s, id, runs.Completed).ID), resultsOf(s, train(0, 200))
 	for _, part := range []string{"summary", "scores", "final weights"} {
 		if !reflect.DeepEqual(extended[part], whole[part]) {
 			t.Errorf("100 games and 100 more differ from 200 in their %s", part)

@@ -1,126 +1,83 @@
-// Package engine is everything between the trainer and its interfaces: it queues runs, records what they
-// produce, resumes them, and resolves policies. It knows neither SQL nor HTTP.
+// Package engine puts together the parts that the API serves. It knows neither SQL nor HTTP.
 package engine
 
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"log/slog"
-	"runtime"
-	"strings"
-	"sync"
-	"time"
+	"errors"
 
+	"github.com/snakeq/snakeq/engine/catalog"
+	"github.com/snakeq/snakeq/engine/cores"
+	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
+	"github.com/snakeq/snakeq/engine/runs"
+	"github.com/snakeq/snakeq/engine/sweeps"
 )
 
-// The limits that apply where Options leaves them zero.
-const (
-	DefaultMaxQueued = 1000
-	DefaultMaxMemory = 4 << 30
-)
+// Store is what the engine needs from a database. Each write is atomic and durable once it returns.
+// Something unknown is a NotFound error, and a write that the disk refuses is Unavailable.
+type Store interface {
+	runs.Store
+	catalog.Store
+	sweeps.Store
+}
 
 // Options configures an Engine. The zero value is right for a server.
-type Options struct {
-	Cores     int   // how many runs train at once; by default, the cores that Go may use
-	MaxQueued int   // how many runs may wait for a core
-	MaxMemory int64 // bytes that the running runs may need together, by Config.MemoryBytes
-	Logger    *slog.Logger
-
-	// LeaveUnfinished keeps the runs of an earlier process waiting until each is resumed by name,
-	// for a command that opens the database to do one thing.
-	LeaveUnfinished bool
-}
+type Options = runs.Options
 
 // Engine trains runs and serves their results. It is safe for concurrent use.
 type Engine struct {
-	store       Store
-	options     Options
-	log         *slog.Logger
-	policies    *policyCache
+	Runs     *runs.Scheduler
+	Sweeps   *sweeps.Service
+	Policies *catalog.Catalog
+
 	evaluations chan struct{} // one token for each evaluation under way
-	counters    counters
-
-	snapshotInterval time.Duration
-
-	lifetime context.Context // ends at Close
-	end      context.CancelFunc
-	workers  sync.WaitGroup
-
-	// control is held from reading the status of a run that is not training to writing the next.
-	control sync.Mutex
-
-	mu      sync.Mutex      // guards the rest, and is never held across I/O
-	jobs    map[string]*job // the queued and running runs
-	queue   []*job
-	running int
-	memory  int64
-	unsaved map[string]Run // runs whose last status could not be written
+	lifetime    context.Context
+	end         context.CancelFunc
 }
 
 // Open starts an engine on a store. Runs that were queued or running go on, in their order.
-func Open(ctx context.Context, store Store, options Options) (*Engine, error) {
-	options.Cores = cmp.Or(options.Cores, cores)
-	options.MaxQueued = cmp.Or(options.MaxQueued, DefaultMaxQueued)
-	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	if options.Cores < 0 || options.MaxQueued < 0 || options.MaxMemory < 0 {
-		return nil, fault.Errorf(fault.Invalid, "the limits on cores, queued runs and memory must be positive")
-	}
-	unfinished, err := store.UnfinishedRuns(ctx)
-	if err != nil {
+func Open(ctx context.Context, store Store, options Options) (_ *Engine, err error) {
+	e := &Engine{Policies: catalog.New(store)}
+	options.Cores = cmp.Or(options.Cores, cores.Available)
+	if e.Runs, err = runs.Open(ctx, store, e.Policies, options); err != nil {
 		return nil, err
 	}
-	e := &Engine{
-		store:       store,
-		options:     options,
-		log:         cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),
-		policies:    newPolicyCache(),
-		evaluations: make(chan struct{}, options.Cores),
-		jobs:        map[string]*job{},
-		unsaved:     map[string]Run{},
-
-		snapshotInterval: snapshotInterval,
-	}
+	e.Sweeps, e.evaluations = sweeps.New(store, e.Runs), make(chan struct{}, options.Cores)
 	e.lifetime, e.end = context.WithCancel(context.Background())
-	for i := range unfinished {
-		if run := &unfinished[i]; run.Status == Running {
-			run.Status = Queued
-			e.saveStatus(*run)
-		}
-		e.jobs[unfinished[i].ID] = newJob(unfinished[i])
-	}
-	if !options.LeaveUnfinished {
-		e.enqueue(unfinished...)
-	}
-	e.workers.Go(e.retryUnsaved)
 	return e, nil
 }
 
 // Close saves the state of the running runs, which go on at the next Open, and ends every wait,
 // subscription and evaluation. Reading still works until the store is closed.
 func (e *Engine) Close() {
-	e.mu.Lock()
 	e.end()
-	e.mu.Unlock()
-	e.workers.Wait()
-
-	e.control.Lock()
-	defer e.control.Unlock()
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.queue = nil
-	for _, j := range e.jobs {
-		e.retire(j)
-	}
+	e.Runs.Close()
 }
 
-// cores is read before any run raises GOMAXPROCS.
-var cores = runtime.GOMAXPROCS(0)
+// Evaluate plays greedy games until they are over or ctx ends.
+// As many evaluations play at once as there are cores, and others wait their turn.
+func (e *Engine) Evaluate(ctx context.Context, p catalog.Policy, options eval.Options) (eval.Evaluation, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(e.lifetime, func() { cancel(fault.ErrClosing) })()
+	select {
+	case e.evaluations <- struct{}{}:
+		defer func() { <-e.evaluations }()
+	case <-ctx.Done():
+		return eval.Evaluation{}, context.Cause(ctx)
+	}
 
-const (
-	runPrefix   = "run_"
-	sweepPrefix = "sweep_"
-)
+	defer cores.AddThreads(cores.Available)()
+	evaluation, err := eval.Evaluate(ctx, p.Policy, options, cores.Available)
+	if errors.Is(err, policy.ErrOverflow) {
+		err = fault.Invalidf("policy", "the Q-values of policy %q overflow, so it has no move: its weights are too large", p.Name)
+	} else if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return evaluation, err
+}
 
-func newID(prefix string) string { return prefix + strings.ToLower(rand.Text()[:10]) }
+// PolicyInfo is catalog.Info.
+type PolicyInfo = catalog.Info

@@ -10,8 +10,9 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/store"
 )
 
@@ -20,30 +21,30 @@ var ctx = context.Background()
 // faultyStore is the real store, with a hook that can delay or refuse the writes of runs.
 type faultyStore struct {
 	*store.Store
-	hook atomic.Pointer[func(batch *engine.Batch) error] // batch is nil for a change of status
+	hook atomic.Pointer[func(batch *runs.Batch) error] // batch is nil for a change of status
 }
 
-func (s *faultyStore) beforeWrite(hook func(*engine.Batch) error) { s.hook.Store(&hook) }
+func (s *faultyStore) beforeWrite(hook func(*runs.Batch) error) { s.hook.Store(&hook) }
 
-func (s *faultyStore) fault(batch *engine.Batch) error {
+func (s *faultyStore) fault(batch *runs.Batch) error {
 	if hook := s.hook.Load(); hook != nil && *hook != nil {
 		return (*hook)(batch)
 	}
 	return nil
 }
 
-func (s *faultyStore) Commit(ctx context.Context, batch engine.Batch) error {
+func (s *faultyStore) Commit(ctx context.Context, batch runs.Batch) error {
 	if err := s.fault(&batch); err != nil {
 		return err
 	}
 	return s.Store.Commit(ctx, batch)
 }
 
-func (s *faultyStore) UpdateRuns(ctx context.Context, runs ...engine.Run) error {
+func (s *faultyStore) UpdateRuns(ctx context.Context, changed ...runs.Run) error {
 	if err := s.fault(nil); err != nil {
 		return err
 	}
-	return s.Store.UpdateRuns(ctx, runs...)
+	return s.Store.UpdateRuns(ctx, changed...)
 }
 
 // rig is an engine on a real database.
@@ -76,50 +77,64 @@ func (r *rig) restart(options engine.Options) {
 	r.open(options)
 }
 
-func (r *rig) start(config dqn.Config) string {
-	return must(r.CreateRun(ctx, engine.RunSpec{Config: config})).ID
+func (r *rig) start(c config.Config) string {
+	return must(r.Runs.Create(ctx, runs.Spec{Config: c})).ID
 }
 
-func (r *rig) run(id string) engine.Run { return must(r.Run(ctx, id)) }
+func (r *rig) stop(id string) (runs.Run, error) {
+	if err := r.Runs.Stop(ctx, id); err != nil {
+		return runs.Run{}, err
+	}
+	return r.Runs.Run(ctx, id)
+}
 
-func (r *rig) await(id string, want engine.Status) engine.Run {
+// from is a run that starts from a policy.
+func (r *rig) from(ref string, c config.Config) runs.Spec {
+	return runs.Spec{Config: c, Start: new(must(r.Policies.Resolve(ctx, ref)))}
+}
+
+func (r *rig) run(id string) runs.Run { return must(r.Runs.Run(ctx, id)) }
+
+func (r *rig) await(id string, want runs.Status) runs.Run {
 	r.t.Helper()
-	run := must(r.WaitRun(ctx, id, 2*time.Minute))
+	run := must(r.Runs.Wait(ctx, id, 2*time.Minute))
 	if run.Status != want {
 		r.t.Fatalf("run ended as %s (%s), want %s", run.Status, reason(run), want)
 	}
 	return run
 }
 
-func (r *rig) train(config dqn.Config) string {
+func (r *rig) train(c config.Config) string {
 	r.t.Helper()
-	return r.await(r.start(config), engine.Completed).ID
+	return r.await(r.start(c), runs.Completed).ID
 }
 
-func (r *rig) wantStatuses(ids []string, want ...engine.Status) {
+func (r *rig) wantStatuses(ids []string, want ...runs.Status) {
 	r.t.Helper()
-	var got []engine.Status
+	var got []runs.Status
 	for _, id := range ids {
 		got = append(got, r.run(id).Status)
 	}
 	equal(r.t, "statuses", got, want)
 }
 
-func (r *rig) scores(id string) (scores []engine.Score) {
-	check(r.EachScore(ctx, id, 0, func(score engine.Score) error {
+func (r *rig) scores(id string) (scores []runs.Score) {
+	check(r.Runs.EachScore(ctx, id, 0, func(score runs.Score) error {
 		scores = append(scores, score)
 		return nil
 	}))
 	return scores
 }
 
-func (r *rig) weights(ref string) []byte { return must(must(r.Resolve(ctx, ref)).MarshalBinary()) }
+func (r *rig) weights(ref string) []byte {
+	return must(must(r.Policies.Resolve(ctx, ref)).MarshalBinary())
+}
 
 // wantSameRuns compares all that does not depend on the clock.
 func (r *rig) wantSameRuns(got, want string) {
 	r.t.Helper()
 	outcome := func(id string) map[string]any {
-		run, checkpoints, curve := r.run(id), must(r.Checkpoints(ctx, id)), must(r.Curve(ctx, id, 3))
+		run, checkpoints, curve := r.run(id), must(r.Runs.Checkpoints(ctx, id)), must(r.Runs.Curve(ctx, id, 3))
 		for i := range checkpoints {
 			checkpoints[i].Seconds, checkpoints[i].CreatedAt = 0, time.Time{}
 		}
@@ -140,16 +155,16 @@ func (r *rig) wantSameRuns(got, want string) {
 }
 
 // small is a run that plays many games a second.
-func small(games int64) dqn.Config {
-	config, _ := dqn.Preset("classic")
-	config.Width, config.Height, config.Hidden = 6, 6, []int{16}
-	config.BatchSize, config.ReplaySize, config.EvalGames, config.MaxGames = 16, 500, 30, games
-	return config
+func small(games int64) config.Config {
+	c, _ := config.OfPreset("classic")
+	c.Width, c.Height, c.Hidden = 6, 6, []int{16}
+	c.BatchSize, c.ReplaySize, c.EvalGames, c.MaxGames = 16, 500, 30, games
+	return c
 }
 
-func endless() dqn.Config { return small(1e9) }
+func endless() config.Config { return small(1e9) }
 
-func reason(run engine.Run) string {
+func reason(run runs.Run) string {
 	if run.Error == nil {
 		return ""
 	}

@@ -9,16 +9,18 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/catalog"
+	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func TestEveryWayToNameAPolicy(t *testing.T) {
 	r := newRig(t, engine.Options{})
 	id := r.train(small(300))
-	best := engine.Checkpoint{}
-	for _, c := range must(r.Checkpoints(ctx, id)) {
-		if c.Evaluation != nil && (best.Evaluation == nil || c.Evaluation.Merit() >= best.Evaluation.Merit()) {
+	best := runs.Checkpoint{}
+	for _, c := range must(r.Runs.Checkpoints(ctx, id)) {
+		if c.Evaluation != nil && (best.Evaluation == nil || c.Evaluation.SelectionScore() >= best.Evaluation.SelectionScore()) {
 			best = c
 		}
 	}
@@ -29,51 +31,51 @@ func TestEveryWayToNameAPolicy(t *testing.T) {
 
 	for ref, want := range map[string]string{
 		"": "spatial", "Classic": "classic", id + "@2": id + "@2", id + "@LATEST": id + "@6", plain: plain + "@2",
-		id: engine.CheckpointName(id, best.Number), id + "@best": engine.CheckpointName(id, best.Number),
+		id: catalog.CheckpointName(id, best.Number), id + "@best": catalog.CheckpointName(id, best.Number),
 	} {
-		equal(t, ref, must(r.Resolve(ctx, ref)).Name, want)
+		equal(t, ref, must(r.Policies.Resolve(ctx, ref)).Name, want)
 	}
 	for ref, kind := range map[string]fault.Kind{
 		"nobody": fault.NotFound, "classic@1": fault.NotFound, "run_none": fault.NotFound, id + "@7": fault.NotFound,
 		id + "@": fault.Invalid, id + "@-1": fault.Invalid, id + "@first": fault.Invalid, plain + "@best": fault.Conflict,
 	} {
 		owner, _, _ := strings.Cut(ref, "@")
-		wantError(t, errorOf(r.Resolve(ctx, ref)), kind, owner)
+		wantError(t, errorOf(r.Policies.Resolve(ctx, ref)), kind, owner)
 	}
 }
 
 func TestTheCacheIsWarmAndNeverStale(t *testing.T) {
 	r := newRig(t, engine.Options{})
-	config := endless()
-	config.CheckpointEveryGames = 5
-	id := r.start(config)
+	c := endless()
+	c.CheckpointEveryGames = 5
+	id := r.start(c)
 	seen := map[int]bool{}
 	eventually(t, "several batches are stored", func() bool {
-		if checkpoints := must(r.Checkpoints(ctx, id)); len(checkpoints) > 0 {
+		if checkpoints := must(r.Runs.Checkpoints(ctx, id)); len(checkpoints) > 0 {
 			listed := checkpoints[len(checkpoints)-1].Number
 			seen[listed] = true
-			name, oldest := must(r.Resolve(ctx, id+"@latest")).Name, engine.CheckpointName(id, listed)
+			name, oldest := must(r.Policies.Resolve(ctx, id+"@latest")).Name, catalog.CheckpointName(id, listed)
 			if len(name) < len(oldest) || len(name) == len(oldest) && name < oldest {
 				t.Fatalf("@latest is %s, but %s is listed", name, oldest)
 			}
 		}
 		return len(seen) > 3
 	})
-	must(r.StopRun(ctx, id))
-	must(r.Resolve(ctx, id))
-	check(r.DeleteRun(ctx, id))
-	wantError(t, errorOf(r.Resolve(ctx, id)), fault.NotFound, id)
+	must(r.stop(id))
+	must(r.Policies.Resolve(ctx, id))
+	check(r.Runs.Delete(ctx, id))
+	wantError(t, errorOf(r.Policies.Resolve(ctx, id)), fault.NotFound, id)
 
 	id = r.train(small(50))
-	must(r.Resolve(ctx, id))
+	must(r.Policies.Resolve(ctx, id))
 	check(r.store.Close())
-	equal(t, "resolving without the database", errorOf(r.Resolve(ctx, id)), nil)
+	equal(t, "resolving without the database", errorOf(r.Policies.Resolve(ctx, id)), nil)
 }
 
 func TestSavedPolicies(t *testing.T) {
 	r := newRig(t, engine.Options{})
 	save := func(name, from string) (bool, error) {
-		_, created, err := r.SavePolicy(ctx, name, from)
+		_, created, err := r.Policies.Save(ctx, name, from)
 		return created, err
 	}
 	id := r.train(small(50))
@@ -83,50 +85,50 @@ func TestSavedPolicies(t *testing.T) {
 	equal(t, "created again", must(save("mine", id)), false)
 	equal(t, "replaced weights", r.weights("mine"), weights)
 
-	check(r.DeleteRun(ctx, id))
+	check(r.Runs.Delete(ctx, id))
 	r.restart(engine.Options{})
 	equal(t, "weights after the run is gone", r.weights("mine"), weights)
-	policies := must(r.Policies(ctx))
-	equal(t, "listed", policies[3:], []engine.PolicyInfo{must(r.PolicyInfo(ctx, "mine"))})
+	policies := must(r.Policies.List(ctx))
+	equal(t, "listed", policies[3:], []catalog.Info{must(r.Policies.Describe(ctx, "mine"))})
 	equal(t, "source", policies[3].Source, id+"@1")
 
 	wantError(t, errorOf(save("RAYS", "mine")), fault.Conflict, "built in")
-	wantError(t, r.DeletePolicy(ctx, "rays"), fault.Conflict, "built in")
+	wantError(t, r.Policies.Delete(ctx, "rays"), fault.Conflict, "built in")
 	for _, name := range []string{"", id, "a@1", "a b", "../a", strings.Repeat("a", 65)} {
 		wantError(t, errorOf(save(name, "mine")), fault.Invalid, "name")
 	}
-	check(r.DeletePolicy(ctx, "mine"))
-	wantError(t, errorOf(r.Resolve(ctx, "mine")), fault.NotFound, "mine")
-	wantError(t, r.DeletePolicy(ctx, "mine"), fault.NotFound, "mine")
+	check(r.Policies.Delete(ctx, "mine"))
+	wantError(t, errorOf(r.Policies.Resolve(ctx, "mine")), fault.NotFound, "mine")
+	wantError(t, r.Policies.Delete(ctx, "mine"), fault.NotFound, "mine")
 }
 
 func TestStartingWeightsOutliveTheirSource(t *testing.T) {
 	r := newRig(t, engine.Options{Cores: 1})
 	source := r.train(small(300))
-	spec := engine.RunSpec{Config: small(50), From: source + "@latest"}
-	early := r.await(must(r.CreateRun(ctx, spec)).ID, completed)
+	spec := r.from(source+"@latest", small(50))
+	early := r.await(must(r.Runs.Create(ctx, spec)).ID, completed)
 	equal(t, "start", early.StartFrom, source+"@6")
 	if slices.Equal(r.weights(early.ID), r.weights(r.train(small(50)))) {
 		t.Error("the starting weights made no difference")
 	}
 
-	blocker, late := r.start(endless()), must(r.CreateRun(ctx, spec)).ID
-	check(r.DeleteRun(ctx, source))
-	must(r.StopRun(ctx, blocker))
+	blocker, late := r.start(endless()), must(r.Runs.Create(ctx, spec)).ID
+	check(r.Runs.Delete(ctx, source))
+	must(r.stop(blocker))
 	r.wantSameRuns(r.await(late, completed).ID, early.ID)
 
-	spec.From = "rays"
-	wantError(t, errorOf(r.CreateRun(ctx, spec)), fault.Invalid, "observation rays")
+	spec = r.from("rays", small(50))
+	wantError(t, errorOf(r.Runs.Create(ctx, spec)), fault.Invalid, "observation rays")
 }
 
 func TestEvaluationEndsWithItsCallerOrTheEngine(t *testing.T) {
 	r := newRig(t, engine.Options{Cores: 1})
 	id := r.train(small(10))
-	gone := must(r.Resolve(ctx, id))
-	check(r.DeleteRun(ctx, id))
-	equal(t, "games of a policy deleted since", must(r.Evaluate(ctx, gone, dqn.EvalOptions{Games: 10, Width: 8, Height: 8})).Games, 10)
+	gone := must(r.Policies.Resolve(ctx, id))
+	check(r.Runs.Delete(ctx, id))
+	equal(t, "games of a policy deleted since", must(r.Evaluate(ctx, gone, eval.Options{Games: 10, Width: 8, Height: 8})).Games, 10)
 
-	policy, long := must(r.Resolve(ctx, "")), dqn.EvalOptions{Games: 1_000_000, Width: 64, Height: 64}
+	policy, long := must(r.Policies.Resolve(ctx, "")), eval.Options{Games: 1_000_000, Width: 64, Height: 64}
 	brief, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
 	if _, err := r.Evaluate(brief, policy, long); !errors.Is(err, context.DeadlineExceeded) {

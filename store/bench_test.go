@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/eval"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func BenchmarkCommit(b *testing.B) {
@@ -32,9 +32,9 @@ func BenchmarkReadScores(b *testing.B) {
 			check(s.Commit(ctx, nextBatch(run, int(min(100_000, games-run.Games)), random)))
 		}
 		for name, read := range map[string]func(){
-			"page":          func() { must(s.Scores(ctx, "a", games/2, engine.MaxScorePage)) },
-			"curve":         func() { must(s.Curve(ctx, "a", engine.DefaultCurvePoints)) },
-			"largest_curve": func() { must(s.Curve(ctx, "a", engine.MaxCurvePoints)) },
+			"page":          func() { must(s.Scores(ctx, "a", games/2, runs.MaxScorePage)) },
+			"curve":         func() { must(s.Curve(ctx, "a", runs.DefaultCurvePoints)) },
+			"largest_curve": func() { must(s.Curve(ctx, "a", runs.MaxCurvePoints)) },
 		} {
 			b.Run(fmt.Sprintf("games=%d/%s", games, name), func(b *testing.B) {
 				for b.Loop() {
@@ -47,17 +47,17 @@ func BenchmarkReadScores(b *testing.B) {
 
 func BenchmarkListOf5000Runs(b *testing.B) {
 	s := newStore(b)
-	runs := make([]engine.NewRun, 5000)
-	for i := range runs {
-		runs[i] = newRun(fmt.Sprint("run ", i))
-		runs[i].BestEvaluation = &engine.Checkpoint{Evaluation: &dqn.Evaluation{}}
-		runs[i].LatestEvaluation = &engine.Checkpoint{Number: 1, Evaluation: &dqn.Evaluation{}}
+	created := make([]runs.NewRun, 5000)
+	for i := range created {
+		created[i] = newRun(fmt.Sprint("run ", i))
+		created[i].BestEvaluation = &runs.Checkpoint{Evaluation: &eval.Evaluation{}}
+		created[i].LatestEvaluation = &runs.Checkpoint{Number: 1, Evaluation: &eval.Evaluation{}}
 	}
-	check(s.CreateRuns(ctx, runs, nil))
-	for name, filter := range map[string]engine.RunFilter{
-		"page":         {Limit: engine.DefaultPageSize},
-		"largest_page": {Limit: engine.MaxPageSize},
-		"search":       {Limit: engine.DefaultPageSize, Search: "run 7"},
+	check(s.CreateRuns(ctx, created))
+	for name, filter := range map[string]runs.Filter{
+		"page":         {Limit: runs.DefaultPageSize},
+		"largest_page": {Limit: runs.MaxPageSize},
+		"search":       {Limit: runs.DefaultPageSize, Search: "run 7"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -5,12 +5,13 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/policy"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
-func updateCheckpoints(tx *sql.Tx, id string, added []engine.NewCheckpoint, thinned []int) error {
+func updateCheckpoints(tx *sql.Tx, id string, added []runs.NewCheckpoint, thinned []int) error {
 	for _, number := range thinned {
 		if _, err := tx.Exec("DELETE FROM checkpoints WHERE run_id = ? AND number = ?", id, number); err != nil {
 			return err
@@ -26,11 +27,11 @@ func updateCheckpoints(tx *sql.Tx, id string, added []engine.NewCheckpoint, thin
 	return nil
 }
 
-func (s *Store) Checkpoints(ctx context.Context, id string) ([]engine.Checkpoint, error) {
-	checkpoints := []engine.Checkpoint{}
-	err := s.readRun(ctx, id, func(tx *sql.Tx, run *engine.Run) error {
+func (s *Store) Checkpoints(ctx context.Context, id string) ([]runs.Checkpoint, error) {
+	checkpoints := []runs.Checkpoint{}
+	err := s.readRun(ctx, id, func(tx *sql.Tx, run *runs.Run) error {
 		return eachRow(tx, func(rows *sql.Rows) error {
-			var c engine.Checkpoint
+			var c runs.Checkpoint
 			var created int64
 			err := rows.Scan(&c.Number, &c.Games, &c.Steps, &c.Seconds, &created, asJSON{&c.Evaluation})
 			c.CreatedAt, c.Best = *fromMillis(&created), run.BestEvaluation != nil && run.BestEvaluation.Number == c.Number
@@ -43,7 +44,7 @@ func (s *Store) Checkpoints(ctx context.Context, id string) ([]engine.Checkpoint
 
 func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (number int, policy policy.Policy, err error) {
 	var weights []byte
-	err = s.readRun(ctx, id, func(tx *sql.Tx, run *engine.Run) error {
+	err = s.readRun(ctx, id, func(tx *sql.Tx, run *runs.Run) error {
 		if number, err = pickCheckpoint(tx, run, pick); err != nil {
 			return err
 		}
@@ -54,18 +55,18 @@ func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (numb
 		return err
 	})
 	if err == nil {
-		policy, err = decodeWeights(engine.CheckpointName(id, number), weights)
+		policy, err = decodeWeights(catalog.CheckpointName(id, number), weights)
 	}
 	return number, policy, err
 }
 
-func pickCheckpoint(tx *sql.Tx, run *engine.Run, pick int) (int, error) {
+func pickCheckpoint(tx *sql.Tx, run *runs.Run, pick int) (int, error) {
 	switch {
 	case pick >= 0:
 		return pick, nil
-	case pick != engine.PickLatest && run.BestEvaluation != nil:
+	case pick != catalog.PickLatest && run.BestEvaluation != nil:
 		return run.BestEvaluation.Number, nil
-	case pick == engine.PickBest:
+	case pick == catalog.PickBest:
 		return 0, fault.Errorf(fault.Conflict, "run %s has no evaluated checkpoint yet, and so no best", run.ID)
 	}
 	var latest sql.Null[int]

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/fault"
 )
 
@@ -25,6 +26,20 @@ func (c asJSON) Scan(column any) error {
 		return fmt.Errorf("a JSON column holds %T", column)
 	}
 	return json.Unmarshal([]byte(text), c.value)
+}
+
+// asConfig stores a run's settings in their versioned form.
+type asConfig struct{ config *config.Config }
+
+func (c asConfig) Value() (driver.Value, error) {
+	text, err := c.config.Stored()
+	return string(text), err
+}
+
+func (c asConfig) Scan(column any) (err error) {
+	text, _ := column.(string)
+	*c.config, err = config.FromStored([]byte(text))
+	return err
 }
 
 func millis(t *time.Time) *int64 {

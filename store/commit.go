@@ -5,18 +5,18 @@ import (
 	"database/sql"
 	"errors"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // Commit stores a batch in one transaction, so a snapshot is never ahead of the history that it continues.
-func (s *Store) Commit(ctx context.Context, batch engine.Batch) error {
+func (s *Store) Commit(ctx context.Context, batch runs.Batch) error {
 	// Encoding comes first, so that other writers do not wait for it.
 	id := batch.Run.ID
 	chunks, rollups, snapshot := packScores(&batch), rollUp(&batch), compress(batch.Snapshot)
 	return s.write(ctx, func(tx *sql.Tx) error {
 		for _, step := range []func() error{
 			func() error { return updateRun(tx, &batch.Run) },
-			func() error { return replaceLedger(tx, id, batch.Ledger) },
+			func() error { return replaceRetention(tx, id, batch.Retention) },
 			func() error { return insertChunks(tx, id, chunks) },
 			func() error { return addRollups(tx, id, rollups) },
 			func() error { return updateCheckpoints(tx, id, batch.Checkpoints, batch.Thinned) },
@@ -30,14 +30,14 @@ func (s *Store) Commit(ctx context.Context, batch engine.Batch) error {
 	})
 }
 
-func replaceLedger(tx *sql.Tx, id string, ledger engine.Ledger) error {
-	_, err := tx.Exec("REPLACE INTO ledgers (run_id, ledger) VALUES (?, ?)", id, asJSON{ledger})
+func replaceRetention(tx *sql.Tx, id string, retention runs.Retention) error {
+	_, err := tx.Exec("REPLACE INTO ledgers (run_id, ledger) VALUES (?, ?)", id, asJSON{retention})
 	return err
 }
 
-func (s *Store) ResumePoint(ctx context.Context, id string) (point engine.ResumePoint, err error) {
+func (s *Store) ResumePoint(ctx context.Context, id string) (point runs.ResumePoint, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRow("SELECT ledger FROM ledgers WHERE run_id = ?", id).Scan(asJSON{&point.Ledger})
+		err := tx.QueryRow("SELECT ledger FROM ledgers WHERE run_id = ?", id).Scan(asJSON{&point.Retention})
 		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // rollupSpans are the sizes, in games, of the stored sums. Each is a multiple of the one before, and close
@@ -17,7 +17,7 @@ type sum struct {
 	count, total    int64
 	lowest, highest int
 	games           int64
-	engine.Clock
+	runs.Clock
 }
 
 // buckets gathers sums, which arrive in the order played, into stretches of span games.
@@ -39,7 +39,7 @@ func (b *buckets) add(more sum) {
 }
 
 // addGames adds those of the games that count. They were played between two moments.
-func (b *buckets) addGames(run *engine.Run, scores []dqn.Score, from, to engine.Clock) {
+func (b *buckets) addGames(run *runs.Run, scores []curriculum.Score, from, to runs.Clock) {
 	for i := range scores {
 		if s := &scores[i]; run.Counts(s.Width, s.Height, s.StartScore) {
 			b.add(sum{1, int64(s.Score), s.Score, s.Score, s.Game, between(from, to, s.RunSteps)})
@@ -49,7 +49,7 @@ func (b *buckets) addGames(run *engine.Run, scores []dqn.Score, from, to engine.
 
 func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
 
-func rollUp(batch *engine.Batch) []buckets {
+func rollUp(batch *runs.Batch) []buckets {
 	levels := make([]buckets, len(rollupSpans))
 	for i, span := range rollupSpans {
 		levels[i].span = span
@@ -84,15 +84,15 @@ func addRollups(tx *sql.Tx, id string, levels []buckets) error {
 	return nil
 }
 
-func (s *Store) Curve(ctx context.Context, id string, points int) ([]engine.CurvePoint, error) {
+func (s *Store) Curve(ctx context.Context, id string, points int) ([]runs.CurvePoint, error) {
 	var curve buckets
-	err := s.readRun(ctx, id, func(tx *sql.Tx, run *engine.Run) error {
+	err := s.readRun(ctx, id, func(tx *sql.Tx, run *runs.Run) error {
 		gamesInEach := func(points int) int64 { return roundUp(run.Games, int64(points)) / int64(points) }
 		curve.span = gamesInEach(points)
 		// A point is whole stored sums, so a few points are even only if each is made of many.
-		stored := coarsestSpanWithin(gamesInEach(max(points, engine.DefaultCurvePoints)))
+		stored := coarsestSpanWithin(gamesInEach(max(points, runs.DefaultCurvePoints)))
 		if stored == 0 {
-			return eachChunk(tx, id, 0, run.Games, func(c *chunk, scores []dqn.Score) { curve.addGames(run, scores, c.first, c.last) })
+			return eachChunk(tx, id, 0, run.Games, func(c *chunk, scores []curriculum.Score) { curve.addGames(run, scores, c.first, c.last) })
 		}
 		curve.span = roundUp(curve.span, stored)
 		return eachRow(tx, func(rows *sql.Rows) error {
@@ -104,9 +104,9 @@ func (s *Store) Curve(ctx context.Context, id string, points int) ([]engine.Curv
 			return err
 		}, "SELECT count, total, lowest, highest, games, steps, seconds FROM score_rollups WHERE run_id = ? AND span = ? ORDER BY bucket", id, stored)
 	})
-	result := make([]engine.CurvePoint, len(curve.sums))
+	result := make([]runs.CurvePoint, len(curve.sums))
 	for i, s := range curve.sums {
-		result[i] = engine.CurvePoint{
+		result[i] = runs.CurvePoint{
 			Games: s.games, Steps: s.Steps, Seconds: s.Seconds,
 			Count: s.count, Mean: float64(s.total) / float64(s.count), Min: s.lowest, Max: s.highest,
 		}

@@ -8,8 +8,9 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -21,23 +22,23 @@ func newStore(t testing.TB) *Store {
 	return s
 }
 
-func newRun(id string) engine.NewRun {
-	config, _ := dqn.Preset("rays")
-	return engine.NewRun{Run: engine.Run{ID: id, Name: id, Status: engine.Completed, Config: config}}
+func newRun(id string) runs.NewRun {
+	c, _ := config.OfPreset("rays")
+	return runs.NewRun{Run: runs.Run{ID: id, Name: id, Status: runs.Completed, Config: c}}
 }
 
-func addRun(s *Store, id string) *engine.Run {
+func addRun(s *Store, id string) *runs.Run {
 	run := newRun(id)
-	check(s.CreateRuns(ctx, []engine.NewRun{run}, nil))
+	check(s.CreateRuns(ctx, []runs.NewRun{run}))
 	return &run.Run
 }
 
 // nextBatch makes up further games of a run, at a thousand steps a second.
 // A fifth are on a practice board, and a fifth began midway.
-func nextBatch(run *engine.Run, games int, random *rand.Rand) engine.Batch {
-	batch := engine.Batch{Since: engine.Clock{Steps: run.Steps, Seconds: run.Seconds}}
+func nextBatch(run *runs.Run, games int, random *rand.Rand) runs.Batch {
+	batch := runs.Batch{Since: runs.Clock{Steps: run.Steps, Seconds: run.Seconds}}
 	for range games {
-		score := dqn.Score{
+		score := curriculum.Score{
 			Score: random.IntN(398), Steps: 1 + random.IntN(2000), Outcome: snake.Wall + snake.Outcome(random.IntN(4)), Width: 20, Height: 20,
 		}
 		switch random.IntN(5) {

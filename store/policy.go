@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/policy"
 )
@@ -23,7 +23,7 @@ func decodeWeights(name string, weights []byte) (policy.Policy, error) {
 	return policy, nil
 }
 
-func (s *Store) PutPolicy(ctx context.Context, info engine.PolicyInfo, policy policy.Policy) (created bool, err error) {
+func (s *Store) PutPolicy(ctx context.Context, info catalog.Info, policy policy.Policy) (created bool, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		if err := tx.QueryRow("SELECT count(*) = 0 FROM policies WHERE name = ?", info.Name).Scan(&created); err != nil {
 			return err
@@ -37,14 +37,14 @@ func (s *Store) PutPolicy(ctx context.Context, info engine.PolicyInfo, policy po
 
 const policyColumns = "name, observation, sizes, source, saved_at"
 
-func scanPolicy(row interface{ Scan(...any) error }, more ...any) (info engine.PolicyInfo, err error) {
+func scanPolicy(row interface{ Scan(...any) error }, more ...any) (info catalog.Info, err error) {
 	var saved int64
 	err = row.Scan(append([]any{&info.Name, &info.Observation, asJSON{&info.Sizes}, &info.Source, &saved}, more...)...)
 	info.SavedAt = *fromMillis(&saved)
 	return info, err
 }
 
-func (s *Store) Policy(ctx context.Context, name string) (info engine.PolicyInfo, policy policy.Policy, err error) {
+func (s *Store) Policy(ctx context.Context, name string) (info catalog.Info, policy policy.Policy, err error) {
 	var weights []byte
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		info, err = scanPolicy(tx.QueryRow("SELECT "+policyColumns+", weights FROM policies WHERE name = ?", name), &weights)
@@ -56,7 +56,7 @@ func (s *Store) Policy(ctx context.Context, name string) (info engine.PolicyInfo
 	return info, policy, err
 }
 
-func (s *Store) Policies(ctx context.Context) (infos []engine.PolicyInfo, err error) {
+func (s *Store) Policies(ctx context.Context) (infos []catalog.Info, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		return eachRow(tx, func(rows *sql.Rows) error {
 			info, err := scanPolicy(rows)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // changingColumns are those of a run that change during its life, in the order of changingValues.
@@ -13,45 +13,45 @@ const changingColumns = `status, error, games, steps, seconds, progress, best_sc
 
 const changingPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 
-func changingValues(r *engine.Run) []any {
+func changingValues(r *runs.Run) []any {
 	return []any{
 		string(r.Status), r.Error, r.Games, r.Steps, r.Seconds, r.Config.Progress(r.Games, r.Steps), r.BestScore, r.MeanScore,
-		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asJSON{r.Config},
+		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asConfig{&r.Config},
 	}
 }
 
 // selectRuns returns the runs that the rest of a query selects, and the seq of each.
-func selectRuns(tx *sql.Tx, rest string, args ...any) (runs []engine.Run, seqs []int64, err error) {
-	runs = []engine.Run{}
+func selectRuns(tx *sql.Tx, rest string, args ...any) (found []runs.Run, seqs []int64, err error) {
+	found = []runs.Run{}
 	err = eachRow(tx, func(rows *sql.Rows) error {
 		var (
-			r                    engine.Run
+			r                    runs.Run
 			seq, created, queued int64
 			started, ended       *int64
 		)
 		err := rows.Scan(&seq, &r.ID, &r.Name, &r.SweepID, &r.StartFrom, &created,
 			&r.Status, &r.Error, &r.Games, &r.Steps, &r.Seconds, &r.Progress, &r.BestScore, &r.MeanScore,
-			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asJSON{&r.Config})
+			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asConfig{&r.Config})
 		r.CreatedAt, r.QueuedAt, r.StartedAt, r.EndedAt = *fromMillis(&created), *fromMillis(&queued), fromMillis(started), fromMillis(ended)
-		runs, seqs = append(runs, r), append(seqs, seq)
+		found, seqs = append(found, r), append(seqs, seq)
 		return err
 	}, "SELECT seq, id, name, coalesce(sweep_id, ''), start_from, created_at, "+changingColumns+" FROM runs "+rest, args...)
-	return runs, seqs, err
+	return found, seqs, err
 }
 
-func selectRun(tx *sql.Tx, id string) (engine.Run, error) {
-	runs, _, err := selectRuns(tx, "WHERE id = ?", id)
+func selectRun(tx *sql.Tx, id string) (runs.Run, error) {
+	found, _, err := selectRuns(tx, "WHERE id = ?", id)
 	if err != nil {
-		return engine.Run{}, err
+		return runs.Run{}, err
 	}
-	if len(runs) == 0 {
-		return engine.Run{}, orNotFound(sql.ErrNoRows, "run", id)
+	if len(found) == 0 {
+		return runs.Run{}, orNotFound(sql.ErrNoRows, "run", id)
 	}
-	return runs[0], nil
+	return found[0], nil
 }
 
 // readRun runs queries about one run, which must exist.
-func (s *Store) readRun(ctx context.Context, id string, queries func(*sql.Tx, *engine.Run) error) error {
+func (s *Store) readRun(ctx context.Context, id string, queries func(*sql.Tx, *runs.Run) error) error {
 	return s.read(ctx, func(tx *sql.Tx) error {
 		run, err := selectRun(tx, id)
 		if err != nil {
@@ -61,7 +61,7 @@ func (s *Store) readRun(ctx context.Context, id string, queries func(*sql.Tx, *e
 	})
 }
 
-func (s *Store) Run(ctx context.Context, id string) (run engine.Run, err error) {
+func (s *Store) Run(ctx context.Context, id string) (run runs.Run, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		run, err = selectRun(tx, id)
 		return err
@@ -69,34 +69,33 @@ func (s *Store) Run(ctx context.Context, id string) (run engine.Run, err error) 
 	return run, err
 }
 
-func (s *Store) Runs(ctx context.Context, filter engine.RunFilter) (page engine.RunPage, err error) {
+func (s *Store) Runs(ctx context.Context, filter runs.Filter) (page runs.Page, err error) {
 	before, err := parseCursor(filter.After)
 	if err != nil {
 		return page, err
 	}
 	where, args := runConditions(filter)
 	err = s.read(ctx, func(tx *sql.Tx) error {
-		runs, seqs, err := selectRuns(tx, where+" AND seq < ? ORDER BY seq DESC LIMIT ?", append(args, before, filter.Limit+1)...)
+		found, seqs, err := selectRuns(tx, where+" AND seq < ? ORDER BY seq DESC LIMIT ?", append(args, before, filter.Limit+1)...)
 		if err != nil {
 			return err
 		}
-		if page.Runs = runs; len(runs) > filter.Limit {
-			page.Runs, page.NextAfter = runs[:filter.Limit], cursor(seqs[filter.Limit-1])
+		if page.Runs = found; len(found) > filter.Limit {
+			page.Runs, page.NextAfter = found[:filter.Limit], cursor(seqs[filter.Limit-1])
 		}
 		return tx.QueryRow("SELECT count(*) FROM runs "+where, args...).Scan(&page.Total)
 	})
 	return page, err
 }
 
-func runConditions(filter engine.RunFilter) (where string, args []any) {
+func runConditions(filter runs.Filter) (where string, args []any) {
 	where = "WHERE true"
 	and := func(condition string, values ...any) {
 		where, args = where+" AND "+condition, append(args, values...)
 	}
-	if filter.Status != "" && len(filter.Statuses) > 0 {
-		and("coalesce(? ->> id, status) = ?", asJSON{filter.Statuses}, string(filter.Status))
-	} else if filter.Status != "" {
-		and("status = ?", string(filter.Status))
+	if filter.Status != "" {
+		and("(status = ? AND id NOT IN (SELECT value FROM json_each(?)) OR id IN (SELECT value FROM json_each(?)))",
+			string(filter.Status), asJSON{append([]string{}, filter.Failing...)}, asJSON{filter.Passing})
 	}
 	if filter.Sweep != "" {
 		and("sweep_id = ?", filter.Sweep)
@@ -107,31 +106,28 @@ func runConditions(filter engine.RunFilter) (where string, args []any) {
 	return where, args
 }
 
-func (s *Store) UnfinishedRuns(ctx context.Context) (runs []engine.Run, err error) {
+func (s *Store) UnfinishedRuns(ctx context.Context) (found []runs.Run, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
-		runs, _, err = selectRuns(tx, "WHERE status IN ('running', 'queued') ORDER BY queued_at, seq")
+		found, _, err = selectRuns(tx, "WHERE status IN ('running', 'queued') ORDER BY queued_at, seq")
 		return err
 	})
-	return runs, err
+	return found, err
 }
 
-func (s *Store) CreateRuns(ctx context.Context, runs []engine.NewRun, sweep *engine.SweepPlan) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if sweep != nil {
-			if err := insertSweep(tx, sweep); err != nil {
-				return err
-			}
-		}
-		for i := range runs {
-			if err := insertRun(tx, &runs[i]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+func (s *Store) CreateRuns(ctx context.Context, created []runs.NewRun) error {
+	return s.write(ctx, func(tx *sql.Tx) error { return insertRuns(tx, created) })
 }
 
-func insertRun(tx *sql.Tx, run *engine.NewRun) error {
+func insertRuns(tx *sql.Tx, created []runs.NewRun) error {
+	for i := range created {
+		if err := insertRun(tx, &created[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func insertRun(tx *sql.Tx, run *runs.NewRun) error {
 	_, err := tx.Exec(`INSERT INTO runs (id, name, sweep_id, variant, start_from, created_at, `+changingColumns+`)
 		VALUES (?, ?, nullif(?, ''), ?, ?, ?, `+changingPlaceholders+`)`,
 		append([]any{run.ID, run.Name, run.SweepID, run.Variant, run.StartFrom, run.CreatedAt.UnixMilli()}, changingValues(&run.Run)...)...)
@@ -142,10 +138,10 @@ func insertRun(tx *sql.Tx, run *engine.NewRun) error {
 	return err
 }
 
-func (s *Store) UpdateRuns(ctx context.Context, runs ...engine.Run) error {
+func (s *Store) UpdateRuns(ctx context.Context, changed ...runs.Run) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		for i := range runs {
-			if err := updateRun(tx, &runs[i]); err != nil {
+		for i := range changed {
+			if err := updateRun(tx, &changed[i]); err != nil {
 				return err
 			}
 		}
@@ -153,7 +149,7 @@ func (s *Store) UpdateRuns(ctx context.Context, runs ...engine.Run) error {
 	})
 }
 
-func updateRun(tx *sql.Tx, run *engine.Run) error {
+func updateRun(tx *sql.Tx, run *runs.Run) error {
 	_, err := tx.Exec("UPDATE runs SET ("+changingColumns+") = ("+changingPlaceholders+") WHERE id = ?", append(changingValues(run), run.ID)...)
 	return err
 }

@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/builtin"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 func TestListingRuns(t *testing.T) {
@@ -17,9 +18,9 @@ func TestListingRuns(t *testing.T) {
 		addRun(s, name)
 	}
 	stopped := newRun("gamma").Run
-	stopped.Status = engine.Stopped
+	stopped.Status = runs.Stopped
 	check(s.UpdateRuns(ctx, stopped))
-	list := func(filter engine.RunFilter) (names []string) {
+	list := func(filter runs.Filter) (names []string) {
 		for filter.Limit = 2; ; {
 			page := must(s.Runs(ctx, filter))
 			for _, run := range page.Runs {
@@ -32,23 +33,23 @@ func TestListingRuns(t *testing.T) {
 			filter.After = *page.NextAfter
 		}
 	}
-	equal(t, "all", list(engine.RunFilter{}), []string{"delta", "gamma", "alphabet", "100%", "Alpha"})
-	equal(t, "completed", list(engine.RunFilter{Status: engine.Completed}), []string{"delta", "alphabet", "100%", "Alpha"})
-	equal(t, "by name", list(engine.RunFilter{Search: "ALPHA"}), []string{"alphabet", "Alpha"})
-	equal(t, "by a name with a wildcard", list(engine.RunFilter{Search: "%"}), []string{"100%"})
+	equal(t, "all", list(runs.Filter{}), []string{"delta", "gamma", "alphabet", "100%", "Alpha"})
+	equal(t, "completed", list(runs.Filter{Status: runs.Completed}), []string{"delta", "alphabet", "100%", "Alpha"})
+	equal(t, "by name", list(runs.Filter{Search: "ALPHA"}), []string{"alphabet", "Alpha"})
+	equal(t, "by a name with a wildcard", list(runs.Filter{Search: "%"}), []string{"100%"})
 
-	after := *must(s.Runs(ctx, engine.RunFilter{Limit: 2})).NextAfter
+	after := *must(s.Runs(ctx, runs.Filter{Limit: 2})).NextAfter
 	check(s.DeleteRun(ctx, "gamma"))
-	equal(t, "after a deleted run", must(s.Runs(ctx, engine.RunFilter{After: after, Limit: 1})).Runs[0].Name, "alphabet")
-	_, err := s.Runs(ctx, engine.RunFilter{After: "alphabet", Limit: 1})
+	equal(t, "after a deleted run", must(s.Runs(ctx, runs.Filter{After: after, Limit: 1})).Runs[0].Name, "alphabet")
+	_, err := s.Runs(ctx, runs.Filter{After: "alphabet", Limit: 1})
 	equal(t, "a made-up cursor", fault.KindOf(err), fault.Invalid)
 }
 
 // fullBatch has some of everything.
-func fullBatch(run *engine.Run, snapshot []byte) engine.Batch {
+func fullBatch(run *runs.Run, snapshot []byte) runs.Batch {
 	batch := nextBatch(run, 5000, rand.New(rand.NewPCG(1, 2)))
 	policy, _ := builtin.Policy("rays")
-	batch.Checkpoints = []engine.NewCheckpoint{{Checkpoint: engine.Checkpoint{Number: int(run.Games)}, Policy: policy}}
+	batch.Checkpoints = []runs.NewCheckpoint{{Checkpoint: runs.Checkpoint{Number: int(run.Games)}, Policy: policy}}
 	batch.Snapshot = snapshot
 	return batch
 }
@@ -100,7 +101,7 @@ func TestDamageIsDetected(t *testing.T) {
 	}
 	must(s.writer.Exec("UPDATE score_chunks SET games = substr(games, 1, 1000)"))
 
-	_, _, checkpointErr := s.CheckpointPolicy(ctx, "a", engine.PickLatest)
+	_, _, checkpointErr := s.CheckpointPolicy(ctx, "a", catalog.PickLatest)
 	_, snapshotErr := s.ResumePoint(ctx, "a")
 	_, scoresErr := s.Scores(ctx, "a", 0, 10)
 	for _, err := range []error{checkpointErr, snapshotErr, scoresErr} {

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // chunkGames is the most games in a row of score_chunks.
@@ -17,11 +17,11 @@ const chunkGames = 2048
 // chunk is a row of score_chunks.
 type chunk struct {
 	firstGame, lastGame int64
-	first, last         engine.Clock
+	first, last         runs.Clock
 	games               []byte
 }
 
-func packScores(batch *engine.Batch) (chunks []chunk) {
+func packScores(batch *runs.Batch) (chunks []chunk) {
 	for scores := range slices.Chunk(batch.Scores, chunkGames) {
 		first, last := scores[0], scores[len(scores)-1]
 		chunks = append(chunks, chunk{
@@ -34,12 +34,12 @@ func packScores(batch *engine.Batch) (chunks []chunk) {
 }
 
 // between estimates when, between two moments, the run had made so many steps.
-func between(from, to engine.Clock, steps int64) engine.Clock {
+func between(from, to runs.Clock, steps int64) runs.Clock {
 	if steps >= to.Steps {
-		return engine.Clock{Steps: steps, Seconds: to.Seconds}
+		return runs.Clock{Steps: steps, Seconds: to.Seconds}
 	}
 	share := float64(max(0, steps-from.Steps)) / float64(max(1, to.Steps-from.Steps))
-	return engine.Clock{Steps: steps, Seconds: from.Seconds + share*(to.Seconds-from.Seconds)}
+	return runs.Clock{Steps: steps, Seconds: from.Seconds + share*(to.Seconds-from.Seconds)}
 }
 
 func insertChunks(tx *sql.Tx, id string, chunks []chunk) error {
@@ -56,8 +56,8 @@ func insertChunks(tx *sql.Tx, id string, chunks []chunk) error {
 
 // eachChunk decodes, in order, the chunks that hold any of the games from after+1 to last.
 // The scores are valid only during the call.
-func eachChunk(tx *sql.Tx, id string, after, last int64, visit func(*chunk, []dqn.Score)) error {
-	var scores []dqn.Score
+func eachChunk(tx *sql.Tx, id string, after, last int64, visit func(*chunk, []curriculum.Score)) error {
+	var scores []curriculum.Score
 	return eachRow(tx, func(rows *sql.Rows) error {
 		var c chunk
 		err := rows.Scan(&c.firstGame, &c.lastGame, &c.first.Steps, &c.last.Steps, &c.first.Seconds, &c.last.Seconds, (*sql.RawBytes)(&c.games))
@@ -76,14 +76,14 @@ func eachChunk(tx *sql.Tx, id string, after, last int64, visit func(*chunk, []dq
 		ORDER BY last_game`, id, after, last)
 }
 
-func (s *Store) Scores(ctx context.Context, id string, after int64, limit int) (page []engine.Score, err error) {
+func (s *Store) Scores(ctx context.Context, id string, after int64, limit int) (page []runs.Score, err error) {
 	last := after + min(int64(limit), math.MaxInt64-after)
-	err = s.readRun(ctx, id, func(tx *sql.Tx, run *engine.Run) error {
-		page = make([]engine.Score, 0, max(0, min(last, run.Games)-after))
-		return eachChunk(tx, id, after, last, func(_ *chunk, scores []dqn.Score) {
+	err = s.readRun(ctx, id, func(tx *sql.Tx, run *runs.Run) error {
+		page = make([]runs.Score, 0, max(0, min(last, run.Games)-after))
+		return eachChunk(tx, id, after, last, func(_ *chunk, scores []curriculum.Score) {
 			for _, s := range scores {
 				if s.Game > after && s.Game <= last {
-					page = append(page, engine.Score{
+					page = append(page, runs.Score{
 						Game: s.Game, Score: s.Score, Steps: s.Steps, Outcome: s.Outcome, Width: s.Width, Height: s.Height, StartScore: s.StartScore,
 					})
 				}

@@ -3,7 +3,7 @@ package store
 import (
 	"strconv"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/curriculum"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
@@ -11,7 +11,7 @@ import (
 // They are written and read by hand because a run can finish several hundred thousand a second.
 const gameFields = 7
 
-func encodeGames(scores []dqn.Score) []byte {
+func encodeGames(scores []curriculum.Score) []byte {
 	text := append(make([]byte, 0, 24*len(scores)), '[')
 	runSteps := scores[0].RunSteps
 	for i := range scores {
@@ -33,7 +33,7 @@ func encodeGames(scores []dqn.Score) []byte {
 }
 
 // decodeGames appends a chunk's games to scores, and reports whether they agree with the chunk's columns.
-func decodeGames(c *chunk, scores []dqn.Score) (_ []dqn.Score, sound bool) {
+func decodeGames(c *chunk, scores []curriculum.Score) (_ []curriculum.Score, sound bool) {
 	var (
 		fields         [gameFields]int
 		field, number  int
@@ -56,7 +56,7 @@ func decodeGames(c *chunk, scores []dqn.Score) (_ []dqn.Score, sound bool) {
 			return scores, false
 		}
 		runSteps += int64(fields[6])
-		scores = append(scores, dqn.Score{
+		scores = append(scores, curriculum.Score{
 			Game: game, Score: fields[0], Steps: fields[1], Outcome: snake.Outcome(fields[2]),
 			Width: fields[3], Height: fields[4], StartScore: fields[5], RunSteps: runSteps,
 		})

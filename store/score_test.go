@@ -7,12 +7,12 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/snakeq/snakeq/engine"
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // fill stores games in batches of uneven size.
-func fill(s *Store, run *engine.Run, games, largestBatch int) (all []dqn.Score) {
+func fill(s *Store, run *runs.Run, games, largestBatch int) (all []curriculum.Score) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for len(all) < games {
 		batch := nextBatch(run, min(games-len(all), random.IntN(largestBatch+1)), random)
@@ -25,9 +25,9 @@ func fill(s *Store, run *engine.Run, games, largestBatch int) (all []dqn.Score) 
 func TestPagesAndTheViewShowTheGamesThatWereStored(t *testing.T) {
 	s := newStore(t)
 	fill(s, addRun(s, "other"), 100, 50)
-	var want []engine.Score
+	var want []runs.Score
 	for _, g := range fill(s, addRun(s, "a"), 12_000, 5000) {
-		want = append(want, engine.Score{
+		want = append(want, runs.Score{
 			Game: g.Game, Score: g.Score, Steps: g.Steps, Outcome: g.Outcome, Width: g.Width, Height: g.Height, StartScore: g.StartScore,
 		})
 	}
@@ -37,10 +37,10 @@ func TestPagesAndTheViewShowTheGamesThatWereStored(t *testing.T) {
 		equal(t, fmt.Sprint("page ", after, limit), must(s.Scores(ctx, "a", int64(after), limit)), want[after:min(after+limit, len(want))])
 	}
 
-	var viewed []engine.Score
+	var viewed []runs.Score
 	check(s.read(ctx, func(tx *sql.Tx) error {
 		return eachRow(tx, func(rows *sql.Rows) error {
-			var g engine.Score
+			var g runs.Score
 			var outcome []byte
 			check(rows.Scan(&g.Game, &g.Score, &g.Steps, &outcome, &g.Width, &g.Height, &g.StartScore))
 			check(g.Outcome.UnmarshalText(outcome))
@@ -53,7 +53,7 @@ func TestPagesAndTheViewShowTheGamesThatWereStored(t *testing.T) {
 
 func TestCurvesMatchTheGames(t *testing.T) {
 	s := newStore(t)
-	equal(t, "an empty curve", must(s.Curve(ctx, addRun(s, "empty").ID, 10)), []engine.CurvePoint{})
+	equal(t, "an empty curve", must(s.Curve(ctx, addRun(s, "empty").ID, 10)), []runs.CurvePoint{})
 	for _, games := range []int{30, 1024, 70_001} {
 		run := addRun(s, fmt.Sprint(games))
 		all := fill(s, run, games, games/8)
@@ -64,7 +64,7 @@ func TestCurvesMatchTheGames(t *testing.T) {
 			}
 			rest := all
 			for _, got := range curve {
-				want, total := engine.CurvePoint{Min: math.MaxInt}, 0
+				want, total := runs.CurvePoint{Min: math.MaxInt}, 0
 				for ; len(rest) > 0 && rest[0].Game <= got.Games; rest = rest[1:] {
 					if g := rest[0]; g.StartScore == 0 && g.Height == 20 {
 						total += g.Score

@@ -4,21 +4,26 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
+	"github.com/snakeq/snakeq/engine/sweeps"
 )
 
-func insertSweep(tx *sql.Tx, plan *engine.SweepPlan) error {
-	_, err := tx.Exec("INSERT INTO sweeps (id, plan, variants) VALUES (?, ?, ?)", plan.ID, asJSON{plan}, asJSON{plan.Settings})
-	return err
+func (s *Store) CreateSweep(ctx context.Context, plan *sweeps.Plan, created []runs.NewRun) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.Exec("INSERT INTO sweeps (id, plan, variants) VALUES (?, ?, ?)", plan.ID, asJSON{plan}, asJSON{plan.Settings}); err != nil {
+			return err
+		}
+		return insertRuns(tx, created)
+	})
 }
 
-func (s *Store) Sweep(ctx context.Context, id string) (plan engine.SweepPlan, trials []engine.Trial, err error) {
+func (s *Store) Sweep(ctx context.Context, id string) (plan sweeps.Plan, trials []sweeps.Trial, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		if err := tx.QueryRow("SELECT plan, variants FROM sweeps WHERE id = ?", id).Scan(asJSON{&plan}, asJSON{&plan.Settings}); err != nil {
 			return orNotFound(err, "sweep", id)
 		}
 		return eachRow(tx, func(rows *sql.Rows) error {
-			var trial engine.Trial
+			var trial sweeps.Trial
 			err := rows.Scan(&trial.RunID, &trial.Variant, &trial.Status, &trial.Progress, asJSON{&trial.Best})
 			trials = append(trials, trial)
 			return err

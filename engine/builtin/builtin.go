@@ -6,15 +6,15 @@ import (
 	"embed"
 	"sync"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/policy"
 )
 
 // Default is the policy of a request that names none.
-const Default = dqn.DefaultPreset
+var Default = Names[0]
 
 // Names lists the built-in policies.
-var Names = dqn.PresetNames
+var Names = config.PresetNames()
 
 //go:embed *.policy
 var files embed.FS

@@ -1,9 +1,9 @@
-// Package dqn trains a deep Q-network to play Snake. One trainer serves every
-// preset: a Config and perhaps a snapshot go in; scores, checkpoints and
-// snapshots come out. It knows neither SQL nor HTTP, and never reads the clock.
+// Package dqn is deep Q-learning: act, store, sample, form targets, take a gradient step. This file is the
+// whole loop, from top to bottom. Package plain is the same algorithm with no tuning, and the better first read.
 //
-// Read trainer.go for the loop, learn.go for the update, and slot.go for how a
-// training game is played.
+// Many games are played in lockstep. A vector step is one move in each, and a round is one or more vector
+// steps followed by the updates that they call for. Nothing here reads a clock, so a seed decides it all.
+// A product that is added to something is converted first, or Arm would fuse the two and round differently.
 package dqn
 
 import (
@@ -12,258 +12,189 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/cores"
+	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/exact"
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/nn/learner"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// ErrDiverged marks training that produced a NaN or an infinity.
-var ErrDiverged = errors.New("training diverged")
-
-// Score is the result of one training game.
-type Score struct {
-	Game          int64
-	Score, Steps  int
-	Outcome       snake.Outcome
-	Width, Height int
-	// StartScore is above 0 if the game began midway.
-	StartScore int
-	// RunSteps is the run's count of moves when the game ended.
-	RunSteps int64
-}
-
-// Report is what one call of Advance produced. The caller owns it.
-type Report struct {
-	Scores     []Score
-	Checkpoint *Checkpoint
-	// Evaluated reports that the call played evaluation games.
-	Evaluated bool
-}
-
-// Trainer is a run in progress. It is not safe for concurrent use.
+// Trainer is one DQN in training. It is not safe for concurrent use.
 type Trainer struct {
-	config Config
-	counts
-	unreported []Score // a round can end more games than the budget has room for
+	config *config.Config
+	Counters
 
-	slots  []*slot
-	crews  []*crew
+	envs   []*curriculum.Env
+	groups []*envGroup
 	replay *replay
-	trial  trial
+	ended  []curriculum.Score // in the latest round
 
-	learner *nn.Learner
-	// Where the config has no use for one of these copies, it is nil and the
-	// learner's own network stands in.
+	learner *learner.Learner
+	online  *nn.Network // the weights being trained
+	// Where the config has no use for one of these copies, it is the online network itself.
 	target  *nn.Network // values next states
-	latest  *nn.Network // holds still for the games while the learner moves on
-	average *nn.Network // smooths out the noise of single updates: this is the policy
+	actor   *nn.Network // holds still for the games while the learner moves on
+	average *nn.Network // the EMA weights, which smooth out the noise of single updates: this is the policy
 
 	source *rand.PCG
 	random *rand.Rand // draws batches, from source
 	batch  batch
 }
 
-// counts is where a run stands. Every schedule is a function of it.
-type counts struct {
-	Ticks, EndedGames                int64 // played, in lockstep moves and in games
-	LearnedTicks, LearnedGames       int64 // how much of that the learner has caught up on
-	Updates, LearnedRows             int64
-	Checkpoints                      int
-	CheckpointGames, CheckpointSteps int64 // at the latest checkpoint
-	EvaluationSteps                  int64
-	BestMerit                        float64 // of the evaluations so far
-}
-
-// New begins a run with the weights of start, or with random ones if it is nil.
-func New(config Config, start *nn.Network) (*Trainer, error) {
-	t, err := newTrainer(config, start)
-	if err != nil {
-		return nil, err
-	}
-	for number := range config.ParallelGames {
-		t.slots = append(t.slots, newSlot(&config, number))
-	}
-	t.formCrews()
-	return t, nil
-}
-
-// newTrainer sets up everything but the games.
-func newTrainer(config Config, start *nn.Network) (*Trainer, error) {
-	if err := config.Check(); err != nil {
-		return nil, err
-	}
-	if start == nil {
-		start = nn.New(config.layerSizes(), rand.New(newRandom(config.Seed, weightStream)))
-	}
-	if err := config.fits(start); err != nil {
-		return nil, err
-	}
-	maxRows := max(config.BatchSize, config.ParallelGames)
-	learner, err := nn.NewLearner(start, maxRows)
-	if err != nil {
-		return nil, err
-	}
-	t := &Trainer{
-		config: config, replay: newReplay(config), learner: learner,
-		source: newRandom(config.Seed, batchStream), batch: newBatch(maxRows, config.observation().Width()),
-	}
-	t.random = rand.New(t.source)
-	if config.TargetEveryGames > 0 || config.TargetEveryUpdates > 0 {
-		t.target = start.Clone()
-	}
-	if config.Lag > 0 {
-		t.latest = start.Clone()
-	}
-	if config.AverageRate < 1 {
-		t.average = start.Clone()
-	}
-	return t, nil
-}
-
-func (t *Trainer) formCrews() {
-	for first := 0; first < len(t.slots); first += crewSize {
-		slots := t.slots[first:min(first+crewSize, len(t.slots))]
-		t.crews = append(t.crews, newCrew(&t.config, t.replay, slots, first, t.Ticks))
-	}
-}
-
-// One call of Advance takes about this many rows through the network, or this
-// many rows times parameters if that is fewer.
-const sliceRows, sliceWork = 8192, 1 << 25
-
-// Advance spends a few milliseconds on training, or on the checkpoint that is due.
-// How the work is cut into calls has no effect on the run. An error is final.
-func (t *Trainer) Advance() (Report, error) {
-	if t.checkpointDue() {
-		return t.checkpoint()
-	}
-	t.trial = nil // a larger budget can call off the last checkpoint midway
-
-	pause := t.Steps() + t.LearnedRows + min(sliceRows, sliceWork/t.config.parameters())
-	var report Report
-	t.reportScores(&report) // those that an earlier, smaller budget held back
-	for !t.budgetSpent() && !t.checkpointDue() && t.Steps()+t.LearnedRows < pause {
-		if err := t.round(); err != nil {
-			return report, err
+// Round plays a little and learns from it, on up to that many cores. It returns the games that ended,
+// which are valid until the next round. An error is final.
+func (t *Trainer) Round(threads int) (ended []curriculum.Score, err error) {
+	epsilon, updatesBefore := t.epsilon(), t.Updates
+	if t.config.Lag == 0 {
+		for _, group := range t.groups {
+			t.collect(group, epsilon)
 		}
-		t.reportScores(&report)
+		t.countRound()
+		err = t.learn()
+	} else {
+		err = t.collectWhileLearning(threads, epsilon)
 	}
-	if !t.learner.Network().Finite() {
-		return report, t.diverged("a weight")
+	if t.average != t.online && t.Updates > updatesBefore {
+		t.average.Blend(t.online, t.averageRate(t.Updates-updatesBefore))
 	}
-	return report, nil
+	return t.ended, err
 }
 
-// round is the heart of DQN: play a little, then learn from what was played.
-func (t *Trainer) round() error {
-	updatesBefore, playAndLearn := t.Updates, (*Trainer).playThenLearn
-	if t.config.Lag > 0 {
-		playAndLearn = (*Trainer).playWhileLearning
-	}
-	err := playAndLearn(t, t.epsilon())
-	if t.average != nil && t.Updates > updatesBefore {
-		// A young average spans only the last tenth of the updates, to forget the random start.
-		rate := min(1, max(t.config.AverageRate, 10/float64(t.Updates)))
-		t.average.Blend(t.learner.Network(), float32(1-math.Pow(1-rate, float64(t.Updates-updatesBefore))))
-	}
-	return err
-}
-
-func (t *Trainer) playThenLearn(epsilon float64) error {
-	for i, crew := range t.crews {
-		crew.play(t.player(i), epsilon, t.Ticks)
-	}
-	t.closeRound()
-	return t.learn()
-}
-
-// playWhileLearning has the learner work on the round before while the crews play this one.
-func (t *Trainer) playWhileLearning(epsilon float64) (err error) {
-	share(t.config.Cores(), 1+len(t.crews), func(task int) {
+// collectWhileLearning has the learner work on the round before while this one is played.
+func (t *Trainer) collectWhileLearning(threads int, epsilon float64) (err error) {
+	cores.Parallel(threads, 1+len(t.groups), func(task int) {
 		if task == 0 {
 			err = t.learn()
 		} else {
-			t.crews[task-1].play(t.player(task-1), epsilon, t.Ticks)
+			t.collect(t.groups[task-1], epsilon)
 		}
 	})
-	t.closeRound()
-	t.latest.CopyFrom(t.learner.Network())
+	t.countRound()
+	t.actor.CopyFrom(t.online)
 	return err
 }
 
-// player is the network that moves a crew's snakes. The latest weights waver,
-// which explores; the average shows the faults of the policy that is kept.
-func (t *Trainer) player(crew int) *nn.Network {
-	if crew%2 == 1 && t.average != nil {
-		return t.average
-	}
-	return t.orLearner(t.latest)
-}
+// collect plays a round in one group of envs, epsilon-greedily, and stores the transitions.
+func (t *Trainer) collect(group *envGroup, epsilon float64) {
+	for step := t.VectorSteps; step < t.VectorSteps+int64(t.config.RoundSteps()); step++ {
+		q := group.network.Forward(&group.scratch, group.states)
+		for i, env := range group.envs {
+			greedy := policy.Argmax(q[i*snake.Actions:])
+			action := greedy
+			if chance := epsilon * env.epsilonScale; chance > 0 && env.Random.Float64() < chance {
+				action = snake.Action(env.Random.IntN(snake.Actions))
+			}
+			events, over := env.Step(action, action != greedy)
 
-// closeRound counts the moves just played and numbers the games that ended.
-func (t *Trainer) closeRound() {
-	t.Ticks += int64(t.config.roundMoves())
-	for _, crew := range t.crews {
-		for _, score := range crew.ended {
-			t.EndedGames++
-			score.Game, score.RunSteps = t.EndedGames, t.Steps()
-			t.unreported = append(t.unreported, score)
+			here := position{env.number, step}
+			t.replay.store(here, action, action != greedy, events)
+			if events&curriculum.Truncated != 0 {
+				group.observe(i, t.replay.finalState(here))
+			}
+			if over {
+				group.reset(i, step)
+			}
+			group.observe(i, t.replay.state(position{env.number, step + 1}))
 		}
-		crew.ended = crew.ended[:0]
 	}
 }
 
-// reportScores hands over the ended games that the budget has room for.
-func (t *Trainer) reportScores(report *Report) {
-	n := int64(len(t.unreported))
-	if t.config.MaxGames > 0 {
-		n = min(n, t.config.MaxGames-t.Games())
+// learn makes the updates that are owed for the moves and games played since it was last called.
+func (t *Trainer) learn() error {
+	c := t.config
+	for ; t.LearnedVectorSteps < t.VectorSteps; t.LearnedVectorSteps++ {
+		if c.UpdateEachMove {
+			if err := t.update(t.replay.at(t.batch.positions[:0], t.LearnedVectorSteps)); err != nil {
+				return err
+			}
+		}
+		if c.BatchEvery == "move" {
+			if err := t.update(t.sample()); err != nil {
+				return err
+			}
+		}
 	}
-	if n > 0 {
-		report.Scores = append(report.Scores, t.unreported[:n]...)
-		t.unreported = append(t.unreported[:0], t.unreported[n:]...)
+	for t.LearnedGames < t.Games {
+		if c.BatchEvery == "game" {
+			if err := t.update(t.sample()); err != nil {
+				return err
+			}
+		}
+		t.LearnedGames++
+		t.syncTarget(t.LearnedGames, c.TargetEveryGames)
+	}
+	return nil
+}
+
+// sample draws a batch from the replay.
+func (t *Trainer) sample() []position {
+	return t.replay.sample(t.batch.positions[:0], t.config.BatchSize, t.VectorSteps, t.random)
+}
+
+// update takes one gradient step that moves Q(state, action) towards its TD target, for each transition.
+func (t *Trainer) update(transitions []position) error {
+	b := t.batch.load(t.replay, transitions, t.VectorSteps)
+	t.formTargets(b)
+	if _, err := t.learner.Update(b.states, b.actions, b.targets, t.learningRate()); errors.Is(err, learner.ErrDiverged) {
+		return t.Diverged("the loss")
+	} else if err != nil {
+		return err
+	}
+	t.Updates++
+	t.LearnedRows += int64(len(transitions))
+	t.syncTarget(t.Updates, t.config.TargetEveryUpdates)
+	return nil
+}
+
+// formTargets works out what the network should have said of each sample:
+//
+//	n-step return + discount * max Q'(next state)
+//
+// Q' is the target network. The discount is 0 where the game terminated, but not where it was truncated.
+func (t *Trainer) formTargets(b *batch) {
+	nextQ := t.target.Forward(&b.scratch, b.nextStates)
+	for i, sample := range b.samples {
+		q := nextQ[i*snake.Actions:]
+		b.targets[i] = float32(float32(t.config.RewardScale)*sample.reward) + float32(sample.discount*max(q[0], q[1], q[2]))
+	}
+}
+
+// syncTarget copies the online weights to the target network whenever count is a multiple of every.
+func (t *Trainer) syncTarget(count, every int64) {
+	if every > 0 && count%every == 0 {
+		t.target.CopyFrom(t.online)
 	}
 }
 
 // epsilon is the chance of a random move.
 func (t *Trainer) epsilon() float64 {
-	c := &t.config
+	c := t.config
 	if t.Steps() < c.WarmupSteps {
-		return math.Inf(1) // certain, even for the most cautious slot
+		return math.Inf(1) // certain, even in the env that explores least
 	}
-	return c.Epsilon * (1 - spent(t.EndedGames, c.EpsilonGames)) * (1 - spent(t.Steps(), c.DecaySteps))
+	return c.Epsilon * (1 - config.Spent(t.Games, c.EpsilonGames)) * (1 - config.Spent(t.Steps(), c.DecaySteps))
 }
 
-// learningRate falls in a straight line, but not to 0: a run that is extended
-// past its decay still learns.
+// learningRate falls in a straight line, but not to 0: a run that goes past its decay still learns.
 func (t *Trainer) learningRate() float32 {
 	const floor = 0.02
-	return float32(t.config.LearningRate * (1 - (1-floor)*spent(t.Steps(), t.config.DecaySteps)))
+	return float32(t.config.LearningRate * (1 - float64((1-floor)*config.Spent(t.Steps(), t.config.DecaySteps))))
 }
 
-func (t *Trainer) orLearner(network *nn.Network) *nn.Network {
-	if network == nil {
-		return t.learner.Network()
-	}
-	return network
+// averageRate is how far the EMA weights move towards the online ones for that many updates.
+func (t *Trainer) averageRate(updates int64) float32 {
+	// A young average spans only the last tenth of the updates, to forget the random start.
+	rate := min(1, max(t.config.AverageRate, 10/float64(t.Updates)))
+	return float32(1 - exact.Pow(1-rate, float64(updates)))
 }
 
-func (t *Trainer) diverged(what string) error {
+// ErrDiverged marks training that produced a NaN or an infinity.
+var ErrDiverged = errors.New("training diverged")
+
+// Diverged is the error for something that training made NaN or infinite.
+func (t *Trainer) Diverged(what string) error {
 	return fmt.Errorf("%w: %s was NaN or infinite after %d updates; try a lower learning_rate", ErrDiverged, what, t.Updates)
 }
-
-func (t *Trainer) budgetSpent() bool {
-	c := &t.config
-	return c.MaxGames > 0 && t.Games() >= c.MaxGames || c.MaxSteps > 0 && t.Steps() >= c.MaxSteps
-}
-
-// Done reports that the budget is spent and the last checkpoint taken.
-func (t *Trainer) Done() bool { return t.budgetSpent() && !t.checkpointDue() }
-
-// Games is the number of games reported so far.
-func (t *Trainer) Games() int64 { return t.EndedGames - int64(len(t.unreported)) }
-
-// Steps is the number of training moves played so far.
-func (t *Trainer) Steps() int64 { return t.Ticks * int64(t.config.ParallelGames) }
-
-// Close frees the computation graph.
-func (t *Trainer) Close() { t.learner.Close() }

@@ -42,6 +42,14 @@ func Refuse(field, format string, args ...any) error {
 	return Invalidf(field, "%s %s", field, fmt.Sprintf(format, args...))
 }
 
+// Blame makes field the offending field of a refusal.
+func Blame(field string, err error) error {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return &Error{Kind: refusal.Kind, Field: field, Message: refusal.Message}
+	}
+	return err
+}
+
 // KindOf returns the kind of err, which is Internal unless it wraps an Error.
 func KindOf(err error) Kind {
 	if e, ok := errors.AsType[*Error](err); ok {

@@ -29,16 +29,16 @@ func (n *Network) Forward(s *Scratch, states []float32) []float32 {
 		x, block := states[row*inputs:], min(forwardRows, rows-row)
 		for i := range last {
 			l := &n.layers[i]
-			y := grow(&s.activations[i%2], block*l.outStride)
-			l.forward(y, x, l.params, block)
+			y := grow(&s.activations[i%2], block*l.OutStride)
+			l.Forward(y, x, l.Params, block)
 			x = y
 		}
 		if last == 0 {
-			padded := grow(&s.activations[0], block*head.inStride)
-			head.padRows(padded, x, block)
+			padded := grow(&s.activations[0], block*head.InStride)
+			head.PadRows(padded, x, block)
 			x = padded
 		}
-		head.forward(q[row*Actions:], x, head.params, block)
+		head.Forward(q[row*Actions:], x, head.Params, block)
 	}
 	return q
 }

@@ -1,6 +1,6 @@
 // Package nn is the Q-network: linear layers with ReLU between them and one
-// output for each of the three actions. A Network acts by calling the kernels
-// directly. A Learner trains one through Gorgonia's graph, on the same kernels.
+// output for each of the three actions. It acts by calling the kernels directly.
+// Package learner trains it through Gorgonia, on the same kernels.
 package nn
 
 import (
@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/snakeq/snakeq/engine/nn/internal/dense"
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
 
@@ -21,7 +22,7 @@ type Layer struct {
 
 // Network is a Q-network. Any number of goroutines may read it at once.
 type Network struct {
-	layers []layer // the last is the head
+	layers []dense.Layer // the last is the head
 }
 
 // New makes a network with PyTorch's default initialisation. It panics on a shape that is out of bounds.
@@ -31,9 +32,9 @@ func New(sizes Shape, rng *rand.Rand) *Network {
 	}
 	n := newZero(sizes)
 	for _, l := range n.layers {
-		bound := 1 / math.Sqrt(float64(l.in))
-		for _, at := range l.positions() {
-			l.params[at] = float32((2*rng.Float64() - 1) * bound)
+		bound := 1 / math.Sqrt(float64(l.In))
+		for _, at := range l.Positions() {
+			l.Params[at] = float32((float64(2*float64(rng.Float64())) - 1) * bound)
 		}
 	}
 	return n
@@ -59,7 +60,7 @@ func FromLayers(layers []Layer) (*Network, error) {
 	}
 	n := newZero(sizes)
 	for i, l := range n.layers {
-		l.unpack(l.params, slices.Concat(layers[i].Weight, layers[i].Bias))
+		l.Unpack(l.Params, slices.Concat(layers[i].Weight, layers[i].Bias))
 	}
 	return n, nil
 }
@@ -68,20 +69,20 @@ func newZero(sizes Shape) *Network {
 	n := &Network{}
 	hidden := len(sizes) - 2
 	for i := range hidden {
-		n.layers = append(n.layers, newHidden(sizes[i], sizes[i+1], i == 0))
+		n.layers = append(n.layers, dense.NewHidden(sizes[i], sizes[i+1], i == 0))
 	}
-	n.layers = append(n.layers, newHead(sizes[hidden]))
+	n.layers = append(n.layers, dense.NewHead(sizes[hidden]))
 	return n
 }
 
 // Inputs is the length of one state.
-func (n *Network) Inputs() int { return n.layers[0].in }
+func (n *Network) Inputs() int { return n.layers[0].In }
 
 // Shape lists the widths of the layers.
 func (n *Network) Shape() Shape {
 	sizes := Shape{n.Inputs()}
 	for _, l := range n.layers {
-		sizes = append(sizes, l.out)
+		sizes = append(sizes, l.Out)
 	}
 	return sizes
 }
@@ -90,11 +91,14 @@ func (n *Network) Shape() Shape {
 func (n *Network) Layers() []Layer {
 	layers := make([]Layer, len(n.layers))
 	for i, l := range n.layers {
-		packed, weights := l.pack(l.params), l.in*l.out
-		layers[i] = Layer{In: l.in, Out: l.out, Weight: packed[:weights:weights], Bias: packed[weights:]}
+		packed, weights := l.Pack(l.Params), l.In*l.Out
+		layers[i] = Layer{In: l.In, Out: l.Out, Weight: packed[:weights:weights], Bias: packed[weights:]}
 	}
 	return layers
 }
+
+// Dense gives package learner the layers themselves, to change in place.
+func (n *Network) Dense() []dense.Layer { return n.layers }
 
 // Clone returns an independent copy.
 func (n *Network) Clone() *Network {
@@ -107,7 +111,7 @@ func (n *Network) Clone() *Network {
 func (n *Network) CopyFrom(source *Network) {
 	n.mustMatch(source)
 	for i := range n.layers {
-		copy(n.layers[i].params, source.layers[i].params)
+		copy(n.layers[i].Params, source.layers[i].Params)
 	}
 }
 
@@ -115,19 +119,19 @@ func (n *Network) CopyFrom(source *Network) {
 func (n *Network) Blend(toward *Network, rate float32) {
 	n.mustMatch(toward)
 	for i := range n.layers {
-		kernel.Blend(n.layers[i].params, toward.layers[i].params, rate)
+		kernel.Blend(n.layers[i].Params, toward.layers[i].Params, rate)
 	}
 }
 
 func (n *Network) mustMatch(other *Network) {
-	if !slices.EqualFunc(n.layers, other.layers, func(a, b layer) bool { return a.in == b.in }) {
+	if !slices.EqualFunc(n.layers, other.layers, func(a, b dense.Layer) bool { return a.In == b.In }) {
 		panic(fmt.Sprintf("nn: networks of sizes %v and %v do not match", n.Shape(), other.Shape()))
 	}
 }
 
 // Finite reports whether no weight is NaN or infinite.
 func (n *Network) Finite() bool {
-	return !slices.ContainsFunc(n.layers, func(l layer) bool { return !Finite(l.params...) })
+	return !slices.ContainsFunc(n.layers, func(l dense.Layer) bool { return !Finite(l.Params...) })
 }
 
 // Finite reports whether none of the values is NaN or infinite.

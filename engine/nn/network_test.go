@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/snakeq/snakeq/engine/nn/internal/nntest"
 )
 
 var testSizes = [][]int{{20, 3}, {1, 1, 3}, {11, 256, 3}, {9, 50, 33, 3}, {270, 300, 17, 3}}
@@ -14,31 +16,31 @@ var testSizes = [][]int{{20, 3}, {1, 1, 3}, {11, 256, 3}, {9, 50, 33, 3}, {270, 
 func TestForwardMatchesNaive(t *testing.T) {
 	var scratch Scratch // shared, to show that nothing carries over
 	for _, sizes := range append(testSizes, testSizes[0]) {
-		rng := seeded(1)
+		rng := nntest.Seeded(1)
 		network := New(sizes, rng)
 		var params [][]float64
 		for _, l := range network.Layers() {
-			params = append(params, widen(slices.Concat(l.Weight, l.Bias)))
+			params = append(params, nntest.Widen(slices.Concat(l.Weight, l.Bias)))
 		}
 		for _, rows := range []int{0, 1, 7, 2*forwardRows + 1} {
-			states := randomBatch(rng, rows, sizes[0]).states
+			states := nntest.States(rng, rows, sizes[0])
 			var want []float64
 			var singly []float32
 			for state := range slices.Chunk(states, sizes[0]) {
-				want = append(want, naiveForward(params, state)...)
+				want = append(want, nntest.NaiveForward(params, state)...)
 				singly = append(singly, network.Forward(&scratch, state)...)
 			}
 			q := network.Forward(&scratch, states)
-			wantClose(t, fmt.Sprint(sizes, "x", rows), q, want, 1e-5)
-			wantClose(t, "batched against single rows", q, singly, 0)
+			nntest.WantClose(t, fmt.Sprint(sizes, "x", rows), q, want, 1e-5)
+			nntest.WantClose(t, "batched against single rows", q, singly, 0)
 		}
 	}
 }
 
 func TestForwardAllocatesNothing(t *testing.T) {
 	for _, sizes := range testSizes {
-		rng := seeded(1)
-		network, states := New(sizes, rng), randomBatch(rng, 60, sizes[0]).states
+		rng := nntest.Seeded(1)
+		network, states := New(sizes, rng), nntest.States(rng, 60, sizes[0])
 		var scratch Scratch
 		if n := testing.AllocsPerRun(3, func() { network.Forward(&scratch, states) }); n != 0 {
 			t.Errorf("%v: %v allocations", sizes, n)
@@ -47,7 +49,7 @@ func TestForwardAllocatesNothing(t *testing.T) {
 }
 
 func TestNewDrawsAsPyTorchDoes(t *testing.T) {
-	for _, l := range New([]int{25, 400, 3}, seeded(1)).Layers() {
+	for _, l := range New([]int{25, 400, 3}, nntest.Seeded(1)).Layers() {
 		values, bound := slices.Concat(l.Weight, l.Bias), float32(1/math.Sqrt(float64(l.In)))
 		low, high := slices.Min(values), slices.Max(values)
 		if low < -bound || low > -0.98*bound || high > bound || high < 0.98*bound || slices.Contains(values, 0) {
@@ -58,12 +60,12 @@ func TestNewDrawsAsPyTorchDoes(t *testing.T) {
 
 func TestLayersRoundTrip(t *testing.T) {
 	for _, sizes := range testSizes {
-		network := New(sizes, seeded(1))
+		network := New(sizes, nntest.Seeded(1))
 		rebuilt, err := FromLayers(network.Layers())
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Equal(rebuilt.Shape(), sizes) || !bytes.Equal(marshal(t, rebuilt), marshal(t, network)) {
+		if !slices.Equal(rebuilt.Shape(), sizes) || !bytes.Equal(nntest.Marshal(t, rebuilt), nntest.Marshal(t, network)) {
 			t.Errorf("%v changed", sizes)
 		}
 	}
@@ -87,32 +89,32 @@ func TestFromLayersNamesTheFault(t *testing.T) {
 
 func TestCloneCopyAndBlend(t *testing.T) {
 	sizes := []int{9, 50, 33, 3}
-	a, b := New(sizes, seeded(1)), New(sizes, seeded(2))
+	a, b := New(sizes, nntest.Seeded(1)), New(sizes, nntest.Seeded(2))
 	mixed := a.Clone()
 	mixed.Blend(b, 0.25)
 	for i, l := range mixed.layers {
-		want := make([]float32, len(l.params))
+		want := make([]float32, len(l.Params))
 		for j := range want {
-			want[j] = 0.75*a.layers[i].params[j] + 0.25*b.layers[i].params[j]
+			want[j] = 0.75*a.layers[i].Params[j] + 0.25*b.layers[i].Params[j]
 		}
-		wantClose(t, "blend", l.params, want, 1e-7)
+		nntest.WantClose(t, "blend", l.Params, want, 1e-7)
 	}
 	mixed.CopyFrom(b)
-	if !bytes.Equal(marshal(t, mixed), marshal(t, b)) {
+	if !bytes.Equal(nntest.Marshal(t, mixed), nntest.Marshal(t, b)) {
 		t.Error("CopyFrom left a difference")
 	}
 }
 
 func TestFiniteSeesEveryParameter(t *testing.T) {
-	network := New([]int{2, 3, 2, 3}, seeded(1))
+	network := New([]int{2, 3, 2, 3}, nntest.Seeded(1))
 	for _, l := range network.layers {
-		for _, at := range l.positions() {
+		for _, at := range l.Positions() {
 			for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
-				if l.params[at] = float32(bad); network.Finite() {
+				if l.Params[at] = float32(bad); network.Finite() {
 					t.Fatalf("missed %v", bad)
 				}
 			}
-			l.params[at] = math.MaxFloat32
+			l.Params[at] = math.MaxFloat32
 		}
 	}
 	if !network.Finite() {

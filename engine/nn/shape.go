@@ -1,10 +1,14 @@
 package nn
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/snakeq/snakeq/engine/nn/internal/dense"
+)
 
 const (
 	// Actions is the number of outputs of every network.
-	Actions = 3
+	Actions = dense.Actions
 	// MaxLayers and MaxWidth bound any network, wherever it comes from.
 	MaxLayers = 64
 	MaxWidth  = 1 << 15

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
@@ -35,7 +35,7 @@ type Move struct {
 }
 
 // OnState decides on a raw observation.
-func OnState(p engine.Policy, state []float32) (Decision, error) {
+func OnState(p catalog.Policy, state []float32) (Decision, error) {
 	if len(state) != p.Observation.Width() {
 		return Decision{}, wrongWidth(p, "state", len(state))
 	}
@@ -45,7 +45,7 @@ func OnState(p engine.Policy, state []float32) (Decision, error) {
 }
 
 // OnStates decides on many raw observations at once.
-func OnStates(p engine.Policy, states [][]float32) ([]Decision, error) {
+func OnStates(p catalog.Policy, states [][]float32) ([]Decision, error) {
 	for i, state := range states {
 		if len(state) != p.Observation.Width() {
 			return nil, wrongWidth(p, fmt.Sprintf("states[%d]", i), len(state))
@@ -62,7 +62,7 @@ func OnStates(p engine.Policy, states [][]float32) ([]Decision, error) {
 }
 
 // OnBoard decides on a position. An explanation has the moves and the overlay.
-func OnBoard(p engine.Policy, board snake.Board, explain bool) (Decision, error) {
+func OnBoard(p catalog.Policy, board snake.Board, explain bool) (Decision, error) {
 	game, err := snake.FromBoard(board, 0)
 	if err != nil {
 		return Decision{}, impossibleBoard("board", err)
@@ -74,7 +74,7 @@ func OnBoard(p engine.Policy, board snake.Board, explain bool) (Decision, error)
 
 // OnBoards decides on many positions at once. Its explanations have no overlay,
 // which can be a thousand times the size of the board that was sent.
-func OnBoards(p engine.Policy, boards []snake.Board, explain bool) ([]Decision, error) {
+func OnBoards(p catalog.Policy, boards []snake.Board, explain bool) ([]Decision, error) {
 	decisions := make([]Decision, len(boards))
 	headings := make([]snake.Direction, len(boards))
 	var described [][snake.Actions]sense.Move
@@ -116,7 +116,7 @@ func (d *Decision) rank(described [snake.Actions]sense.Move) {
 	slices.SortStableFunc(d.Moves, func(a, b Move) int { return cmp.Compare(b.QValue, a.QValue) })
 }
 
-func wrongWidth(p engine.Policy, field string, got int) error {
+func wrongWidth(p catalog.Policy, field string, got int) error {
 	var hint string
 	if other, ok := sense.ByWidth(got); ok {
 		hint = fmt.Sprintf("; %d values fit a policy that reads %s", got, other.Name)

@@ -5,7 +5,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
@@ -16,7 +16,7 @@ type Setup struct {
 	Width, Height int
 	Board         *snake.Board // if set, the game starts here instead
 	Seed          uint64
-	Policy        engine.Policy
+	Policy        catalog.Policy
 	Observation   *sense.Observation // of View.State; nil follows the policy
 }
 
@@ -29,7 +29,7 @@ type Game struct {
 
 	mu     sync.Mutex
 	rules  *snake.Game
-	policy engine.Policy
+	policy catalog.Policy
 }
 
 // View is a game at one moment.
@@ -54,8 +54,8 @@ type View struct {
 type Order struct {
 	Action      *snake.Action
 	Direction   *snake.Direction
-	Policy      *engine.Policy // takes the game over first
-	PolicySteps int            // at least one is made
+	Policy      *catalog.Policy // takes the game over first
+	PolicySteps int             // at least one is made
 	Trace       bool
 	Explain     bool
 }
@@ -90,7 +90,7 @@ func (g *Game) View(explain bool) View {
 }
 
 // HandTo replaces the game's policy.
-func (g *Game) HandTo(p engine.Policy, explain bool) View {
+func (g *Game) HandTo(p catalog.Policy, explain bool) View {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.policy = p
@@ -135,7 +135,7 @@ func (g *Game) Step(ctx context.Context, order Order) (Step, error) {
 
 // letPlay fails only before the first move. Later it just stops, so that the
 // moves made are reported.
-func (g *Game) letPlay(ctx context.Context, p engine.Policy, moves int, step *Step) error {
+func (g *Game) letPlay(ctx context.Context, p catalog.Policy, moves int, step *Step) error {
 	m := borrowMind()
 	defer m.release()
 	decision, err := m.choose(p, g.rules)

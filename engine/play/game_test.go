@@ -8,19 +8,19 @@ import (
 	"testing"
 	"time"
 
-	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/builtin"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-func builtinPolicy(name string) engine.Policy {
+func builtinPolicy(name string) catalog.Policy {
 	policy, _ := builtin.Policy(name)
-	return engine.Policy{Name: name, Policy: policy}
+	return catalog.Policy{Name: name, Policy: policy}
 }
 
-func start(t *testing.T, games *Games, policy engine.Policy, side int, seed uint64) *Game {
+func start(t *testing.T, games *Games, policy catalog.Policy, side int, seed uint64) *Game {
 	t.Helper()
 	game, err := games.Start(Setup{Width: side, Height: side, Seed: seed, Policy: policy})
 	if err != nil {

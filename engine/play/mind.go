@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/policy"
@@ -24,7 +24,7 @@ var minds = sync.Pool{New: func() any { return new(mind) }}
 func borrowMind() *mind  { return minds.Get().(*mind) }
 func (m *mind) release() { minds.Put(m) }
 
-func (m *mind) forward(p engine.Policy, states []float32) []float32 {
+func (m *mind) forward(p catalog.Policy, states []float32) []float32 {
 	return p.Network.Forward(&m.scratch, states)
 }
 
@@ -34,14 +34,14 @@ func (m *mind) room(values int) []float32 {
 }
 
 // choose is the policy's bare move in a game.
-func (m *mind) choose(p engine.Policy, game *snake.Game) (Decision, error) {
+func (m *mind) choose(p catalog.Policy, game *snake.Game) (Decision, error) {
 	state := m.room(p.Observation.Width())
 	m.sensor.Observe(p.Observation, game, state)
 	return decide(p, m.forward(p, state))
 }
 
 // consider is choose with what a client wants to know about the move.
-func (m *mind) consider(p engine.Policy, game *snake.Game, explain bool) (Decision, error) {
+func (m *mind) consider(p catalog.Policy, game *snake.Game, explain bool) (Decision, error) {
 	decision, err := m.choose(p, game)
 	if err != nil {
 		return Decision{}, err
@@ -58,7 +58,7 @@ func (m *mind) consider(p engine.Policy, game *snake.Game, explain bool) (Decisi
 const rowsPerPass = 192
 
 // decideAll fills decisions, asking observe for the state behind each.
-func (m *mind) decideAll(p engine.Policy, decisions []Decision, observe func(i int, state []float32) error) error {
+func (m *mind) decideAll(p catalog.Policy, decisions []Decision, observe func(i int, state []float32) error) error {
 	width := p.Observation.Width()
 	for first := 0; first < len(decisions); first += rowsPerPass {
 		rows := min(rowsPerPass, len(decisions)-first)
@@ -79,7 +79,7 @@ func (m *mind) decideAll(p engine.Policy, decisions []Decision, observe func(i i
 	return nil
 }
 
-func decide(p engine.Policy, q []float32) (Decision, error) {
+func decide(p catalog.Policy, q []float32) (Decision, error) {
 	if !nn.Finite(q...) {
 		return Decision{}, fault.Errorf(fault.Invalid,
 			"the Q-values of policy %q overflow on this input, so it has no move: its weights are too large, or a state's values lie far outside [-1, 1]", p.Name)

@@ -12,16 +12,19 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/snakeq/snakeq/engine/dqn"
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/cores"
+	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
+	"github.com/snakeq/snakeq/engine/training"
 )
 
 func main() {
 	log.SetFlags(0)
 	names := os.Args[1:]
 	if len(names) == 0 {
-		names = dqn.PresetNames
+		names = config.PresetNames()
 	}
 	for _, name := range names {
 		if err := regenerate(name); err != nil {
@@ -32,27 +35,27 @@ func main() {
 
 // recipe is the preset with seed 1. The built-in spatial will be asked to play
 // on any board, so it practises on larger ones and for longer.
-func recipe(name string) (dqn.Config, bool) {
-	config, ok := dqn.Preset(name)
-	config.Seed = 1
+func recipe(name string) (config.Config, bool) {
+	c, ok := config.OfPreset(name)
+	c.Seed = 1
 	if name == "spatial" {
-		config.PracticeShare, config.PracticeSizes = 0.5, []int{50, 70, 50, 70, 30, 160, 50, 130}
-		config.MaxSteps, config.DecaySteps = 60_000_000, 60_000_000
-		config.CheckpointEverySteps, config.EvalGames, config.EvalRatio, config.EvalEndsEarly = 7_500_000, 400, 2, false
+		c.PracticeShare, c.PracticeSizes = 0.5, []int{50, 70, 50, 70, 30, 160, 50, 130}
+		c.MaxSteps, c.DecaySteps = 60_000_000, 60_000_000
+		c.CheckpointEverySteps, c.EvalGames, c.EvalRatio, c.EvalEndsEarly = 7_500_000, 400, 2, false
 		// With the preset's values for these, the checkpoint that also fills other boards wins more slowly.
-		config.Gamma, config.RewardScale, config.AverageRate = 0.999, 0.03, 0.0003
-		config.Epsilon, config.EpsilonSpread = 0.01, 0.01
-		config.OpeningShare, config.EndingReplays, config.RestartShare, config.HungerLimit = 0, 0, 0.8, 4
+		c.Gamma, c.RewardScale, c.AverageRate = 0.999, 0.03, 0.0003
+		c.Epsilon, c.EpsilonSpread = 0.01, 0.01
+		c.OpeningShare, c.EndingReplays, c.RestartShare, c.HungerLimit = 0, 0, 0.8, 4
 	}
-	return config, ok
+	return c, ok
 }
 
 func regenerate(name string) error {
-	config, ok := recipe(name)
+	c, ok := recipe(name)
 	if !ok {
-		return fmt.Errorf("no such preset; choose from %v", dqn.PresetNames)
+		return fmt.Errorf("no such preset; choose from %v", config.PresetNames())
 	}
-	best, err := bestCheckpoint(config)
+	best, err := bestCheckpoint(c)
 	if err != nil {
 		return err
 	}
@@ -60,34 +63,33 @@ func regenerate(name string) error {
 	if err != nil {
 		return err
 	}
-	log.Printf("%s: keeping checkpoint %d", name, best.Number)
+	log.Printf("%s: keeping the checkpoint at %d steps", name, best.Steps)
 	return os.WriteFile(filepath.Join("engine", "builtin", name+".policy"), data, 0o644)
 }
 
-func bestCheckpoint(config dqn.Config) (best *dqn.Checkpoint, err error) {
-	trainer, err := dqn.New(config, nil)
+func bestCheckpoint(c config.Config) (best *training.Checkpoint, err error) {
+	trainer, err := training.New(c, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer trainer.Close()
 	var bestMerit float64
 	for !trainer.Done() {
-		report, err := trainer.Advance()
+		report, err := trainer.Advance(c.Cores())
 		if err != nil {
 			return nil, err
 		}
-		c := report.Checkpoint
-		if c == nil || c.Evaluation == nil {
+		k := report.Checkpoint
+		if k == nil || k.Evaluation == nil {
 			continue
 		}
-		fill, err := leastFill(config, c.Policy)
+		fill, err := leastFill(c, k.Policy)
 		if err != nil {
 			return nil, err
 		}
-		log.Printf("%s: checkpoint %d at %d steps: mean %.1f, %.1f%% wins, least fill elsewhere %.2f",
-			config.Preset, c.Number, c.Steps, c.Evaluation.MeanScore, 100*c.Evaluation.WinRate, fill)
-		if merit := c.Evaluation.Merit() + fill; merit >= bestMerit {
-			best, bestMerit = c, merit
+		log.Printf("%s: checkpoint at %d steps: mean %.1f, %.1f%% wins, least fill elsewhere %.2f",
+			c.Preset, k.Steps, k.Evaluation.MeanScore, 100*k.Evaluation.WinRate, fill)
+		if merit := k.Evaluation.SelectionScore() + fill; merit >= bestMerit {
+			best, bestMerit = k, merit
 		}
 	}
 	return best, nil
@@ -95,16 +97,16 @@ func bestCheckpoint(config dqn.Config) (best *dqn.Checkpoint, err error) {
 
 // leastFill is the lowest mean fill on a few boards unlike the target, or 0 for
 // a run that did not practise on any.
-func leastFill(config dqn.Config, policy policy.Policy) (float64, error) {
-	if config.PracticeShare == 0 {
+func leastFill(c config.Config, policy policy.Policy) (float64, error) {
+	if c.PracticeShare == 0 {
 		return 0, nil
 	}
 	least := 1.0
-	for _, options := range []dqn.EvalOptions{
+	for _, options := range []eval.Options{
 		{Width: 7, Height: 7, Games: 200}, {Width: 9, Height: 14, Games: 100}, {Width: 15, Height: 15, Games: 48}, {Width: 32, Height: 24, Games: 32},
 	} {
 		options.Seed = 1 << 62 // beyond the seeds of requests, so that their games are fresh
-		e, err := dqn.Evaluate(context.Background(), policy, options)
+		e, err := eval.Evaluate(context.Background(), policy, options, cores.Available)
 		if err != nil {
 			return 0, err
 		}

@@ -1,0 +1,185 @@
+// Package catalog finds policies by name: built-in ones, saved ones and the checkpoints of runs.
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/snakeq/snakeq/engine/builtin"
+	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/policy"
+)
+
+// RunPrefix begins the id of every run.
+const RunPrefix = "run_"
+
+// Store is what the catalog needs from a database.
+type Store interface {
+	// CheckpointPolicy takes a checkpoint's number, or one of the Pick constants, and returns the number.
+	CheckpointPolicy(ctx context.Context, id string, pick int) (int, policy.Policy, error)
+	PutPolicy(ctx context.Context, info Info, p policy.Policy) (created bool, err error)
+	Policy(ctx context.Context, name string) (Info, policy.Policy, error)
+	Policies(ctx context.Context) ([]Info, error)
+	DeletePolicy(ctx context.Context, name string) error
+}
+
+// Checkpoints that are picked by their role rather than by number.
+const (
+	PickLatest       = -1
+	PickBest         = -2
+	PickBestOrLatest = -3
+)
+
+// Catalog is safe for concurrent use.
+type Catalog struct {
+	store Store
+	*cache
+}
+
+// New returns the catalog of a store.
+func New(store Store) *Catalog { return &Catalog{store, newCache()} }
+
+// Policy is a resolved policy. Its weights are shared, and must not be changed.
+type Policy struct {
+	Name string // a built-in or saved name, or <run>@<number>
+	policy.Policy
+
+	source  string
+	savedAt time.Time
+}
+
+// Info describes a policy.
+type Info struct {
+	Name        string    `json:"name"`
+	Builtin     bool      `json:"builtin"`
+	Observation string    `json:"observation"`
+	Sizes       []int     `json:"sizes"`
+	Source      string    `json:"source,omitempty"` // what a saved policy was copied from, or "import"
+	SavedAt     time.Time `json:"saved_at,omitzero"`
+}
+
+func (p Policy) info() Info {
+	return Info{
+		Name: p.Name, Builtin: isBuiltin(p.Name), Observation: p.Observation.Name, Sizes: p.Network.Shape(),
+		Source: p.source, SavedAt: p.savedAt,
+	}
+}
+
+func isBuiltin(name string) bool { return slices.Contains(builtin.Names, strings.ToLower(name)) }
+
+// Resolve finds the policy that ref names: a built-in or saved name, <run>, <run>@best, <run>@latest or
+// <run>@<number>. The empty string is the default built-in policy.
+func (c *Catalog) Resolve(ctx context.Context, ref string) (Policy, error) {
+	if ref == "" {
+		ref = builtin.Default
+	}
+	if isBuiltin(ref) {
+		name := strings.ToLower(ref)
+		policy, _ := builtin.Policy(name)
+		return Policy{Name: name, Policy: policy}, nil
+	}
+	owner, suffix, hasSuffix := strings.Cut(ref, "@")
+	if !strings.HasPrefix(owner, RunPrefix) {
+		return c.get(policyKey{owner: ref}, func() (Policy, error) { return c.loadSaved(ctx, ref) })
+	}
+	pick := PickBestOrLatest
+	if hasSuffix {
+		var ok bool
+		if pick, ok = parsePick(suffix); !ok {
+			return Policy{}, fault.Invalidf("policy", "policy %.80q must end in @best, @latest or @ and a checkpoint's number", ref)
+		}
+	}
+	return c.get(policyKey{owner, pick}, func() (Policy, error) {
+		number, policy, err := c.store.CheckpointPolicy(ctx, owner, pick)
+		return Policy{Name: CheckpointName(owner, number), Policy: policy}, err
+	})
+}
+
+// CheckpointName names a checkpoint as a policy.
+func CheckpointName(run string, number int) string { return fmt.Sprintf("%s@%d", run, number) }
+
+func parsePick(suffix string) (pick int, ok bool) {
+	switch strings.ToLower(suffix) {
+	case "best":
+		return PickBest, true
+	case "latest":
+		return PickLatest, true
+	}
+	number, err := strconv.Atoi(suffix)
+	return number, err == nil && number >= 0
+}
+
+func (c *Catalog) loadSaved(ctx context.Context, name string) (Policy, error) {
+	info, policy, err := c.store.Policy(ctx, name)
+	if fault.KindOf(err) == fault.NotFound {
+		err = fault.Errorf(fault.NotFound, "there is no policy %.80q: give a run's id, <run>@best, <run>@latest, <run>@<number>, a saved name or one of %s",
+			name, strings.Join(builtin.Names, ", "))
+	}
+	return Policy{Name: name, Policy: policy, source: info.Source, savedAt: info.SavedAt}, err
+}
+
+// Describe describes any policy that Resolve accepts.
+func (c *Catalog) Describe(ctx context.Context, ref string) (Info, error) {
+	policy, err := c.Resolve(ctx, ref)
+	if err != nil {
+		return Info{}, err
+	}
+	return policy.info(), nil
+}
+
+// List lists the built-in policies, then the saved ones by name.
+func (c *Catalog) List(ctx context.Context) ([]Info, error) {
+	var infos []Info
+	for _, name := range builtin.Names {
+		policy, _ := builtin.Policy(name)
+		infos = append(infos, Policy{Name: name, Policy: policy}.info())
+	}
+	saved, err := c.store.Policies(ctx)
+	return append(infos, saved...), err
+}
+
+// Save keeps a copy of the policy that from names. It reports whether the name is new.
+func (c *Catalog) Save(ctx context.Context, name, from string) (Info, bool, error) {
+	source, err := c.Resolve(ctx, from)
+	if err != nil {
+		return Info{}, false, err
+	}
+	return c.put(ctx, name, source.Name, source.Policy)
+}
+
+// Import keeps weights from elsewhere. It reports whether the name is new.
+func (c *Catalog) Import(ctx context.Context, name string, p policy.Policy) (Info, bool, error) {
+	return c.put(ctx, name, "import", p)
+}
+
+var policyName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
+
+func (c *Catalog) put(ctx context.Context, name, source string, p policy.Policy) (info Info, created bool, err error) {
+	switch {
+	case isBuiltin(name):
+		return info, false, fault.Errorf(fault.Conflict, "policy %s is built in and cannot be replaced: choose another name", name)
+	case strings.HasPrefix(name, RunPrefix):
+		return info, false, fault.Invalidf("name", "name %.80q starts with %s, which is kept for the ids of runs", name, RunPrefix)
+	case !policyName.MatchString(name):
+		return info, false, fault.Invalidf("name", "name %.80q must be 1 to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit", name)
+	}
+	info = Policy{Name: name, Policy: p, source: source, savedAt: time.Now().UTC().Truncate(time.Millisecond)}.info()
+	err = c.Change(func() error {
+		created, err = c.store.PutPolicy(ctx, info, p)
+		return err
+	}, name)
+	return info, created, err
+}
+
+// Delete deletes a saved policy.
+func (c *Catalog) Delete(ctx context.Context, name string) error {
+	if isBuiltin(name) {
+		return fault.Errorf(fault.Conflict, "policy %s is built in and cannot be deleted", name)
+	}
+	return c.Change(func() error { return c.store.DeletePolicy(ctx, name) }, name)
+}

@@ -1,0 +1,97 @@
+package config
+
+import (
+	"errors"
+	"reflect"
+	"testing"
+
+	"github.com/snakeq/snakeq/engine/fault"
+)
+
+func resolve(t *testing.T, settings string) Config {
+	t.Helper()
+	c, err := Parse([]byte(settings), nil)
+	if err != nil {
+		t.Fatalf("%s: %v", settings, err)
+	}
+	return c
+}
+
+func TestPresetsAreValidAndResolveToThemselves(t *testing.T) {
+	for _, name := range PresetNames() {
+		want, _ := OfPreset(name)
+		if got := resolve(t, `{"seed":0,"preset":"`+name+`"}`); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+func TestSettingsFollowFromThoseGiven(t *testing.T) {
+	s, _ := OfPreset("spatial")
+	for request, want := range map[string][3]int64{
+		`{"max_games":5}`:                                   {5, 0, s.DecaySteps},
+		`{"max_steps":80}`:                                  {0, 80, 100},
+		`{"max_steps":70,"decay_steps":9}`:                  {0, 70, 9},
+		`{"width":30}`:                                      {0, s.MaxSteps * 3 / 2, s.DecaySteps * 3 / 2},
+		`{"width":64}`:                                      {0, s.MaxSteps * 2, s.DecaySteps * 2},
+		`{"width":30,"max_steps":400}`:                      {0, 400, 500},
+		`{"preset":"classic","max_steps":70}`:               {0, 70, 0},
+		`{"preset":"classic","max_steps":70,"max_games":5}`: {5, 70, 0},
+	} {
+		if c := resolve(t, request); [3]int64{c.MaxGames, c.MaxSteps, c.DecaySteps} != want {
+			t.Errorf("%s: games, steps and decay are %d, %d and %d, want %v", request, c.MaxGames, c.MaxSteps, c.DecaySteps, want)
+		}
+	}
+}
+
+func TestGivenEvalGamesAreAllPlayed(t *testing.T) {
+	for request, want := range map[string]bool{`{}`: true, `{"eval_games":50}`: false, `{"eval_games":50,"eval_ends_early":true}`: true} {
+		if got := resolve(t, request).EvalEndsEarly; got != want {
+			t.Errorf("%s: eval_ends_early is %v", request, got)
+		}
+	}
+}
+
+func TestARefusalNamesTheSettingPastALimit(t *testing.T) {
+	for request, field := range map[string]string{
+		`{"gamma":2}`:                                       "gamma",
+		`{"hidden":[-1]}`:                                   "hidden[0]",
+		`{"max_steps":0}`:                                   "max_games",
+		`{"eval_games":5}`:                                  "eval_games",
+		`{"hidden":[4096,4096]}`:                            "hidden",
+		`{"replay_size":10}`:                                "replay_size",
+		`{"replay_size":10000000}`:                          "replay_size",
+		`{"batch_size":65536,"hidden":[4096],"lag":0}`:      "batch_size",
+		`{"batch_size":8192,"hidden":[1024,1024],"lag":64}`: "batch_size",
+	} {
+		_, err := Parse([]byte(request), nil)
+		if refusal, ok := errors.AsType[*fault.Error](err); !ok || refusal.Field != field {
+			t.Errorf("%s: got %v, want a refusal of %s", request, err, field)
+		}
+	}
+}
+
+func TestEverySettingIsDescribed(t *testing.T) {
+	for _, s := range Settings() {
+		bounded := s.Min != nil && s.Max != nil || len(s.Enum) > 0 || s.Type == "boolean"
+		if s.Name == "" || s.Type == "" || s.Doc == "" || !bounded {
+			t.Errorf("%+v lacks a name, type, doc or bounds", s)
+		}
+	}
+}
+
+func TestAStoredConfigGainsDefaultsAndLosesNothing(t *testing.T) {
+	want := resolve(t, `{"hidden":[],"practice_sizes":[10]}`)
+	data, _ := want.Stored()
+	if got, err := FromStored(data); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v (%v), want %+v", got, err, want)
+	}
+	if got, _ := FromStored([]byte(`{"gamma":0.5}`)); got.Gamma != 0.5 || got.NStep != 1 {
+		t.Errorf("without n_step, got %+v", got)
+	}
+	for _, unreadable := range []string{`{"discount":0.5}`, `{"version":99}`} {
+		if _, err := FromStored([]byte(unreadable)); err == nil {
+			t.Errorf("read %s", unreadable)
+		}
+	}
+}

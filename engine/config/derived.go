@@ -1,0 +1,39 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/sense"
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
+// Sensing is the observation that the config names.
+func (c *Config) Sensing() *sense.Observation {
+	observation, _ := sense.ByName(c.Observation)
+	return observation
+}
+
+// Shape is that of the run's network.
+func (c *Config) Shape() nn.Shape {
+	return slices.Concat([]int{c.Sensing().Width()}, c.Hidden, []int{snake.Actions})
+}
+
+// Cores is how many cores training can keep busy.
+func (c *Config) Cores() int { return min(2, 1+c.Lag) }
+
+// RoundSteps is how many vector steps are played between two turns of learning.
+func (c *Config) RoundSteps() int { return max(1, c.Lag) }
+
+// Progress is the share of the budget that is spent, from 0 to 1.
+func (c *Config) Progress(games, steps int64) float64 {
+	return max(Spent(games, c.MaxGames), Spent(steps, c.MaxSteps))
+}
+
+// Spent is the share of limit that count has used. A limit of 0 is never used up.
+func Spent(count, limit int64) float64 {
+	if limit == 0 {
+		return 0
+	}
+	return min(1, float64(count)/float64(limit))
+}

@@ -1,0 +1,170 @@
+package runs
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/training"
+)
+
+const commitInterval = 250 * time.Millisecond
+
+// recorder collects what a trainer reports, and commits it in batches from a goroutine of its own.
+//
+// After a crash the trainer replays from its snapshot, which may be older than the stored history. It then
+// reports the same games and checkpoints again, and the recorder skips them: history only ever grows.
+type recorder struct {
+	scheduler *Scheduler
+	job       *job
+	abandon   func() // ends training once a commit has failed
+	hurry     chan struct{}
+	closing   chan struct{}
+	closed    chan struct{}
+
+	// These belong to whoever commits: the goroutine, then close.
+	stored Run
+	spare  []curriculum.Score
+
+	mu      sync.Mutex
+	taken   sync.Cond // pending was taken, or err was set
+	pending Batch
+	err     error
+}
+
+func (s *Scheduler) newRecorder(j *job, run Run, retention Retention, abandon func()) *recorder {
+	r := &recorder{
+		scheduler: s, job: j, abandon: abandon, stored: run,
+		hurry: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{}),
+		pending: Batch{Run: run, Retention: retention},
+	}
+	r.taken.L = &r.mu
+	go r.commitRegularly()
+	return r
+}
+
+// Add implements Sink.
+func (r *recorder) Add(report training.Report, took time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for r.pending.full() && r.err == nil {
+		r.commitSoon()
+		r.taken.Wait()
+	}
+	batch, run, steps := &r.pending, &r.pending.Run, report.Steps
+
+	fresh := report.Scores
+	for len(fresh) > 0 && fresh[0].Game <= run.Games {
+		fresh = fresh[1:]
+	}
+	checkpoint := report.Checkpoint
+	if checkpoint != nil && !batch.Retention.isNew(checkpoint) {
+		checkpoint = nil
+	}
+	movedOn := steps > run.Steps || steps == run.Steps && report.Evaluated
+	if !movedOn && len(fresh) == 0 && checkpoint == nil {
+		return
+	}
+	if report.Evaluated {
+		r.scheduler.counters.evaluating.Add(int64(took))
+	}
+	run.Steps = max(run.Steps, steps)
+	run.Seconds += took.Seconds()
+	batch.addScores(fresh)
+	if checkpoint != nil {
+		batch.addCheckpoint(checkpoint)
+	}
+}
+
+// AddSnapshot implements Sink.
+func (r *recorder) AddSnapshot(snapshot []byte, took time.Duration) {
+	r.scheduler.counters.storing.Add(int64(took))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.pending.Snapshot = snapshot
+	r.commitSoon()
+}
+
+func (r *recorder) commitSoon() {
+	select {
+	case r.hurry <- struct{}{}:
+	default:
+	}
+}
+
+// close commits what is left, with the last snapshot and the status that conclude gives the run.
+// It returns the run as it is stored.
+func (r *recorder) close(snapshot []byte, conclude func(Run) Run) (Run, error) {
+	close(r.closing)
+	<-r.closed
+	if r.err != nil {
+		return r.stored, r.err
+	}
+	r.pending.Run, r.pending.Snapshot = conclude(r.pending.Run), snapshot
+	err := r.commit(r.take())
+	return r.stored, err
+}
+
+func (r *recorder) commitRegularly() {
+	defer close(r.closed)
+	ticker := time.NewTicker(commitInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+		case <-r.hurry:
+		case <-r.closing:
+			return
+		}
+		batch := r.take()
+		if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints)+len(batch.Snapshot) == 0 {
+			continue
+		}
+		if err := r.commit(batch); err != nil {
+			r.mu.Lock()
+			r.err = err
+			r.taken.Signal()
+			r.mu.Unlock()
+			r.abandon()
+			return
+		}
+		r.scheduler.publish(r.job, r.stored)
+	}
+}
+
+func (r *recorder) take() Batch {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	batch := r.pending
+	batch.Since = Clock{r.stored.Steps, r.stored.Seconds}
+	batch.Run.MeanScore = batch.Retention.meanScore()
+	r.pending = Batch{Run: batch.Run, Retention: batch.Retention.clone(), Scores: r.spare[:0]}
+	r.spare = batch.Scores
+	r.taken.Signal()
+	return batch
+}
+
+func (r *recorder) commit(batch Batch) (err error) {
+	s := r.scheduler
+	defer s.containPanic(batch.Run.ID, &err)
+	began := time.Now()
+	write := func() error { return s.store.Commit(context.Background(), batch) }
+	if len(batch.Checkpoints) > 0 {
+		err = s.policies.Change(write, batch.Run.ID)
+	} else {
+		err = write()
+	}
+	if err != nil {
+		return err
+	}
+	s.counters.committed(batch, time.Since(began))
+	r.stored = batch.Run
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, checkpoint := range batch.Checkpoints {
+		r.job.send(Event{EventCheckpoint, checkpoint.Checkpoint})
+	}
+	return nil
+}

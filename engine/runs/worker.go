@@ -1,0 +1,84 @@
+package runs
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/cores"
+	"github.com/snakeq/snakeq/engine/policy"
+	"github.com/snakeq/snakeq/engine/training"
+)
+
+// Worker trains runs, in this process or elsewhere.
+type Worker interface {
+	// Train goes on until the run is done or ctx ends. An error means that the run has failed for good.
+	Train(ctx context.Context, assignment Assignment, sink Sink) (Ending, error)
+}
+
+// Assignment is all that a worker needs to know.
+type Assignment struct {
+	RunID    string
+	Config   config.Config
+	Snapshot []byte         // nil to begin at the start
+	Start    *policy.Policy // nil for random weights
+}
+
+// Sink takes what a worker produces. A worker may report again what an earlier one did.
+type Sink interface {
+	// Add takes a report and the time that it took. It waits while the disk is too far behind.
+	Add(report training.Report, took time.Duration)
+	// AddSnapshot takes the state after all that was reported, and the time for which that paused training.
+	AddSnapshot(snapshot []byte, took time.Duration)
+}
+
+// Ending is where a worker left a run.
+type Ending struct {
+	Done     bool
+	Snapshot []byte // nil to keep the one before
+}
+
+// LocalWorker trains in this process.
+type LocalWorker struct {
+	// SnapshotInterval bounds the work that a crash costs. By default it is 9 seconds.
+	SnapshotInterval time.Duration
+}
+
+// snapshotBytesPerSecond spaces out snapshots so large that they would slow the run.
+const snapshotBytesPerSecond = 8 << 20
+
+// Train implements Worker.
+func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending, error) {
+	defer cores.AddThreads(a.Config.Cores())()
+	last, interval := time.Now(), cmp.Or(w.SnapshotInterval, 9*time.Second)
+	run, err := a.open()
+	if err != nil {
+		return Ending{}, err
+	}
+	nextSnapshot := last.Add(interval)
+	for !run.Done() && ctx.Err() == nil {
+		report, err := run.Advance(a.Config.Cores())
+		took := time.Since(last)
+		last = last.Add(took)
+		if sink.Add(report, took); err != nil {
+			return Ending{}, err
+		}
+		if last.After(nextSnapshot) {
+			snapshot := run.Snapshot()
+			sink.AddSnapshot(snapshot, time.Since(last))
+			nextSnapshot = time.Now().Add(max(interval, time.Duration(len(snapshot)/snapshotBytesPerSecond)*time.Second))
+		}
+	}
+	return Ending{run.Done(), run.Snapshot()}, nil
+}
+
+func (a Assignment) open() (*training.Run, error) {
+	switch {
+	case a.Snapshot != nil:
+		return training.Restore(a.Config, a.Snapshot)
+	case a.Start != nil:
+		return training.New(a.Config, a.Start.Network)
+	}
+	return training.New(a.Config, nil)
+}

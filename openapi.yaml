@@ -1088,6 +1088,8 @@ components:
         win_rate_ci95: {$ref: '#/components/schemas/Interval'}
         mean_steps_to_win: {type: [number, 'null'], description: Null if no game was won.}
         steps: {type: integer, description: The moves of all the games.}
+        predicted_q: {type: [number, 'null'], description: The mean Q-value of the moves made. Null if the policy's objective is unknown.}
+        earned_return: {type: [number, 'null'], description: "The mean discounted return that really followed those moves, in the units of the Q-values."}
         outcomes:
           type: object
           description: Games by outcome.

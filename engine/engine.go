@@ -4,13 +4,10 @@ package engine
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/cores"
-	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
-	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/engine/sweeps"
 )
@@ -21,6 +18,8 @@ type Store interface {
 	runs.Store
 	catalog.Store
 	sweeps.Store
+	// Check reports, cheaply, why a write could not be kept.
+	Check() error
 }
 
 // Options configures an Engine. The zero value is right for a server.
@@ -31,20 +30,23 @@ type Engine struct {
 	Runs     *runs.Scheduler
 	Sweeps   *sweeps.Service
 	Policies *catalog.Catalog
+	// Cores is what training and evaluation share.
+	Cores *cores.Budget
 
-	evaluations chan struct{} // one token for each evaluation under way
-	lifetime    context.Context
-	end         context.CancelFunc
+	store    Store
+	lifetime context.Context
+	end      context.CancelFunc
 }
 
 // Open starts an engine on a store. Runs that were queued or running go on, in their order.
 func Open(ctx context.Context, store Store, options Options) (_ *Engine, err error) {
-	e := &Engine{Policies: catalog.New(store)}
 	options.Cores = cmp.Or(options.Cores, cores.Available)
+	e := &Engine{store: store, Policies: catalog.New(store), Cores: cores.NewBudget(options.Cores)}
+	options.Worker = cmp.Or[runs.Worker](options.Worker, runs.LocalWorker{Cores: e.Cores})
 	if e.Runs, err = runs.Open(ctx, store, e.Policies, options); err != nil {
 		return nil, err
 	}
-	e.Sweeps, e.evaluations = sweeps.New(store, e.Runs), make(chan struct{}, options.Cores)
+	e.Sweeps = sweeps.New(store, e.Runs)
 	e.lifetime, e.end = context.WithCancel(context.Background())
 	return e, nil
 }
@@ -56,27 +58,17 @@ func (e *Engine) Close() {
 	e.Runs.Close()
 }
 
-// Evaluate plays greedy games until they are over or ctx ends.
-// As many evaluations play at once as there are cores, and others wait their turn.
-func (e *Engine) Evaluate(ctx context.Context, p catalog.Policy, options eval.Options) (eval.Evaluation, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	defer context.AfterFunc(e.lifetime, func() { cancel(fault.ErrClosing) })()
-	select {
-	case e.evaluations <- struct{}{}:
-		defer func() { <-e.evaluations }()
-	case <-ctx.Done():
-		return eval.Evaluation{}, context.Cause(ctx)
-	}
+// Health reports why the engine cannot keep what it is given, or nil.
+func (e *Engine) Health() error { return e.store.Check() }
 
-	defer cores.AddThreads(cores.Available)()
-	evaluation, err := eval.Evaluate(ctx, p.Policy, options, cores.Available)
-	if errors.Is(err, policy.ErrOverflow) {
-		err = fault.Invalidf("policy", "the Q-values of policy %q overflow, so it has no move: its weights are too large", p.Name)
-	} else if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
+// WhileOpen returns a context that also ends, with fault.ErrClosing as its cause, when the engine closes.
+func (e *Engine) WhileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop := context.AfterFunc(e.lifetime, func() { cancel(fault.ErrClosing) })
+	return ctx, func() {
+		stop()
+		cancel(nil)
 	}
-	return evaluation, err
 }
 
 // PolicyInfo is catalog.Info.

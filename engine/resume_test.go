@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/runs"
 )
@@ -45,7 +46,7 @@ func crashAt(r *rig) {
 }
 
 func TestAFailedWriteStopsTheRunWhichReplaysFromItsSnapshot(t *testing.T) {
-	r := newRig(t, engine.Options{Worker: runs.LocalWorker{SnapshotInterval: 30 * time.Millisecond}})
+	r := newRig(t, engine.Options{Worker: runs.LocalWorker{Cores: cores.NewBudget(2), SnapshotInterval: 30 * time.Millisecond}})
 	crashAt(r)
 	c := small(0)
 	c.MaxSteps, c.CheckpointEveryGames = 1e12, 3
@@ -150,7 +151,7 @@ func (w panicky) Train(ctx context.Context, a runs.Assignment, sink runs.Sink) (
 }
 
 func TestAPanicFailsOnlyItsRun(t *testing.T) {
-	r := newRig(t, engine.Options{Cores: 2, Worker: panicky{}})
+	r := newRig(t, engine.Options{Cores: 2, Worker: panicky{runs.LocalWorker{Cores: cores.NewBudget(2)}}})
 	bystander := r.start(endless())
 
 	r.store.beforeWrite(func(batch *runs.Batch) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/eval"
 )
 
@@ -21,7 +22,7 @@ func TestBuiltInPoliciesPlayWell(t *testing.T) {
 		{"spatial", 7, 9, 200, 0.9*63 - 3},
 	} {
 		policy, _ := Policy(test.name)
-		e, err := eval.Evaluate(context.Background(), policy, eval.Options{Games: test.games, Width: test.width, Height: test.height}, 2)
+		e, err := eval.Evaluate(context.Background(), policy, eval.Options{Games: test.games, Width: test.width, Height: test.height}, cores.NewBudget(2))
 		if err != nil || e.MeanScore < test.mean {
 			t.Errorf("%s on %dx%d: mean %.1f, want at least %.1f (error %v)", test.name, test.width, test.height, e.MeanScore, test.mean, err)
 		}

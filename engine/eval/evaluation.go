@@ -25,6 +25,9 @@ type Evaluation struct {
 	// Steps counts the moves of all the games.
 	Steps    int64    `json:"steps"`
 	Outcomes Outcomes `json:"outcomes"`
+	// The mean Q-value of the moves made, and the mean discounted return that followed them.
+	PredictedQ   *float64 `json:"predicted_q"`
+	EarnedReturn *float64 `json:"earned_return"`
 }
 
 // Outcomes counts games by how they ended.
@@ -66,6 +69,7 @@ func (m Match) Summary(options Options) Evaluation {
 		}
 	}
 	e.Outcomes = Outcomes{Wall: counts[snake.Wall], Body: counts[snake.Body], Won: counts[snake.Won], Stalled: counts[snake.Stalled]}
+	e.PredictedQ, e.EarnedReturn = m.meanValues()
 	if e.Outcomes.Won > 0 {
 		e.MeanStepsToWin = new(stepsToWin / float64(e.Outcomes.Won))
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/builtin"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
@@ -17,8 +18,8 @@ import (
 
 func TestEvaluationDependsOnTheSeedAndNotOnTheCores(t *testing.T) {
 	p, _ := builtin.Policy("classic")
-	evaluate := func(seed uint64, cores int) Evaluation {
-		e, err := Evaluate(context.Background(), p, Options{Games: 101, Width: 7, Height: 9, Seed: seed}, cores)
+	evaluate := func(seed uint64, threads int) Evaluation {
+		e, err := Evaluate(context.Background(), p, Options{Games: 101, Width: 7, Height: 9, Seed: seed}, cores.NewBudget(threads))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +39,7 @@ func TestAPolicyThatOverflowsIsNotScored(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Evaluate(context.Background(), policy.Policy{Observation: sense.Flags, Network: huge}, Options{Games: 20, Width: 8, Height: 8}, 1); !errors.Is(err, policy.ErrOverflow) {
+	if _, err := Evaluate(context.Background(), policy.Policy{Observation: sense.Flags, Network: huge}, Options{Games: 20, Width: 8, Height: 8}, cores.NewBudget(1)); !errors.Is(err, policy.ErrOverflow) {
 		t.Errorf("got %v, want an overflow", err)
 	}
 }

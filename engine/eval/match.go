@@ -35,21 +35,23 @@ type Result struct {
 type Episode struct {
 	Game *snake.Game // nil once it has ended
 	Result
+	Values Values
 }
 
 // Match is an evaluation in progress: the games dealt so far. It is played a slice at a time,
 // so that it can be paused, and its result depends neither on the slices nor on the cores.
 type Match []Episode
 
-// Evaluate plays all the games on up to that many cores.
-func Evaluate(ctx context.Context, p policy.Policy, options Options, threads int) (Evaluation, error) {
+// Evaluate plays all the games, on the cores that the budget can spare.
+func Evaluate(ctx context.Context, p policy.Policy, options Options, budget *cores.Budget) (Evaluation, error) {
 	var match Match
-	for len(match) < options.Games {
-		for match.Deal(options, 8*groupSize*threads); match.Playing(); {
-			if err := errors.Join(ctx.Err(), match.Play(p, threads)); err != nil {
-				return Evaluation{}, err
-			}
-		}
+	err := budget.Run(ctx, budget.Size(), func(threads int) (done bool, err error) {
+		match.Deal(options, 4*groupSize*budget.Size()-len(match.live()))
+		err = match.Play(p, threads)
+		return len(match) == options.Games && !match.Playing(), err
+	})
+	if err != nil {
+		return Evaluation{}, err
 	}
 	return match.Summary(options), nil
 }
@@ -73,15 +75,18 @@ const (
 	sliceMoves, sliceWork = 512, 1 << 25
 )
 
-// Play advances the games by one slice.
-func (m Match) Play(p policy.Policy, threads int) error {
-	var live []*Episode
+func (m Match) live() (live []*Episode) {
 	for i := range m {
 		if m[i].Game != nil {
 			live = append(live, &m[i])
 		}
 	}
-	groups := slices.Collect(slices.Chunk(live, groupSize))
+	return live
+}
+
+// Play advances the games by one slice.
+func (m Match) Play(p policy.Policy, threads int) error {
+	groups := slices.Collect(slices.Chunk(m.live(), groupSize))
 	failures, moves := make([]error, len(groups)), min(sliceMoves, sliceWork/p.Network.Shape().Parameters())
 	cores.Parallel(threads, len(groups), func(i int) { failures[i] = playGreedily(p, groups[i], moves) })
 	return errors.Join(failures...)
@@ -104,16 +109,20 @@ func playGreedily(p policy.Policy, live []*Episode, moves int64) error {
 			return policy.ErrOverflow
 		}
 		for i, e := range live {
-			e.step(policy.Argmax(q[i*snake.Actions:]))
+			e.step(p.Objective, q[i*snake.Actions:])
 		}
 		live = slices.DeleteFunc(live, func(e *Episode) bool { return e.Game == nil })
 	}
 	return nil
 }
 
-func (e *Episode) step(action snake.Action) {
-	game := e.Game
-	if game.Step(action); game.Outcome() != snake.Playing {
-		*e = Episode{Result: Result{Score: game.Score(), Steps: game.Steps(), Outcome: game.Outcome()}}
+func (e *Episode) step(objective *policy.Objective, q []float32) {
+	game, action := e.Game, policy.Argmax(q)
+	closer := objective != nil && objective.RewardCloser != 0 && policy.LeadsCloser(game, action)
+	if paid := game.Step(action); objective != nil {
+		e.Values.add(objective, q[action], objective.Reward(paid == snake.FoodReward, paid == snake.DeathReward, closer))
+	}
+	if game.Outcome() != snake.Playing {
+		e.Game, e.Result = nil, Result{Score: game.Score(), Steps: game.Steps(), Outcome: game.Outcome()}
 	}
 }

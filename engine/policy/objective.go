@@ -31,3 +31,10 @@ func (o *Objective) Reward(ate, died, closer bool) float64 {
 	}
 	return o.RewardMove - o.RewardCloser
 }
+
+// LeadsCloser tells whether a move would bring the head nearer the food, as the crow flies.
+func LeadsCloser(game *snake.Game, action snake.Action) bool {
+	dx, dy := game.Grid().Offset(game.Head(), game.Next(action))
+	foodX, foodY := game.Grid().Offset(game.Head(), game.Food())
+	return dx*foodX+dy*foodY > 0
+}

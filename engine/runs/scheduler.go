@@ -21,7 +21,7 @@ const (
 
 // Options configures a Scheduler.
 type Options struct {
-	Cores     int   // how many runs train at once
+	Cores     int   // how many cores training and evaluation share, and so how many runs train at once
 	MaxQueued int   // how many runs may wait for a core
 	MaxMemory int64 // bytes that the running runs may need together, by Config.MemoryBytes
 	Logger    *slog.Logger
@@ -79,7 +79,6 @@ type job struct {
 func Open(ctx context.Context, store Store, policies *catalog.Catalog, options Options) (*Scheduler, error) {
 	options.MaxQueued = cmp.Or(options.MaxQueued, DefaultMaxQueued)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	options.Worker = cmp.Or[Worker](options.Worker, LocalWorker{})
 	if options.Cores < 1 || options.MaxQueued < 0 || options.MaxMemory < 0 {
 		return nil, fault.Errorf(fault.Invalid, "the limits on cores, queued runs and memory must be positive")
 	}

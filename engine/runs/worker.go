@@ -41,6 +41,7 @@ type Ending struct {
 
 // LocalWorker trains in this process.
 type LocalWorker struct {
+	Cores *cores.Budget
 	// SnapshotInterval bounds the work that a crash costs. By default it is 9 seconds.
 	SnapshotInterval time.Duration
 }
@@ -50,25 +51,27 @@ const snapshotBytesPerSecond = 8 << 20
 
 // Train implements Worker.
 func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending, error) {
-	defer cores.AddThreads(a.Config.Cores())()
-	last, interval := time.Now(), cmp.Or(w.SnapshotInterval, 9*time.Second)
 	run, err := a.open()
 	if err != nil {
 		return Ending{}, err
 	}
+	last, interval := time.Now(), cmp.Or(w.SnapshotInterval, 9*time.Second)
 	nextSnapshot := last.Add(interval)
-	for !run.Done() && ctx.Err() == nil {
-		report, err := run.Advance(a.Config.Cores())
+	var failure error
+	_ = w.Cores.Run(ctx, a.Config.Cores(), func(threads int) (done bool, _ error) {
+		var report training.Report
+		report, failure = run.Advance(threads)
 		took := time.Since(last)
 		last = last.Add(took)
-		if sink.Add(report, took); err != nil {
-			return Ending{}, err
-		}
-		if last.After(nextSnapshot) {
+		if sink.Add(report, took); failure == nil && last.After(nextSnapshot) {
 			snapshot := run.Snapshot()
 			sink.AddSnapshot(snapshot, time.Since(last))
 			nextSnapshot = time.Now().Add(max(interval, time.Duration(len(snapshot)/snapshotBytesPerSecond)*time.Second))
 		}
+		return run.Done(), failure
+	})
+	if failure != nil {
+		return Ending{}, failure
 	}
 	return Ending{run.Done(), run.Snapshot()}, nil
 }

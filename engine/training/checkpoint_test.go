@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
@@ -39,7 +40,7 @@ func TestACheckpointsEvaluationIsThatOfItsWeights(t *testing.T) {
 			t.Fatal(err)
 		}
 		options := eval.Options{Games: checkpoint.Evaluation.Games, Width: c.Width, Height: c.Height, Seed: c.Seed | 1<<63}
-		if want, err := eval.Evaluate(context.Background(), policy, options, 1); err != nil || !reflect.DeepEqual(*checkpoint.Evaluation, want) {
+		if want, err := eval.Evaluate(context.Background(), policy, options, cores.NewBudget(1)); err != nil || !reflect.DeepEqual(*checkpoint.Evaluation, want) {
 			t.Errorf("checkpoint %d has %+v, want %+v (%v)", i+1, *checkpoint.Evaluation, want, err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/policy"
@@ -136,7 +137,7 @@ func TestSpatialLearnsToFillASmallBoard(t *testing.T) {
 	c, _ := config.OfPreset("spatial")
 	c.Width, c.Height, c.MaxSteps, c.DecaySteps = 6, 6, 1_000_000, 1_000_000
 	wins := func(p policy.Policy) float64 {
-		e, err := eval.Evaluate(context.Background(), p, eval.Options{Games: 300, Width: 6, Height: 6}, 2)
+		e, err := eval.Evaluate(context.Background(), p, eval.Options{Games: 300, Width: 6, Height: 6}, cores.NewBudget(2))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -32,6 +32,7 @@ type savedEpisode struct {
 	Score   int           `json:"score"`
 	Steps   int           `json:"steps"`
 	Outcome snake.Outcome `json:"outcome"`
+	Values  eval.Values   `json:"values"`
 }
 
 func (s *snapshot) largeParts() []*[]byte {
@@ -43,7 +44,7 @@ func (s *snapshot) largeParts() []*[]byte {
 func (r *Run) Snapshot() []byte {
 	s := snapshot{Trainer: r.trainer.State(), Unreported: r.unreported, Selection: r.selection}
 	for _, e := range r.match {
-		s.Match = append(s.Match, savedEpisode{frame.Pack(e.Game), e.Score, e.Steps, e.Outcome})
+		s.Match = append(s.Match, savedEpisode{frame.Pack(e.Game), e.Score, e.Steps, e.Outcome, e.Values})
 	}
 	header, err := json.Marshal(s)
 	if err != nil {
@@ -100,6 +101,7 @@ func (r *Run) load(s *snapshot) error {
 	r.unreported, r.selection, r.match = s.Unreported, s.Selection, make(eval.Match, len(s.Match))
 	for i, saved := range s.Match {
 		r.match[i].Result = eval.Result{Score: saved.Score, Steps: saved.Steps, Outcome: saved.Outcome}
+		r.match[i].Values = saved.Values
 		if err := frame.Unpack(saved.Game, &r.match[i].Game); err != nil {
 			return err
 		}

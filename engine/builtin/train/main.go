@@ -106,7 +106,7 @@ func leastFill(c config.Config, policy policy.Policy) (float64, error) {
 		{Width: 7, Height: 7, Games: 200}, {Width: 9, Height: 14, Games: 100}, {Width: 15, Height: 15, Games: 48}, {Width: 32, Height: 24, Games: 32},
 	} {
 		options.Seed = 1 << 62 // beyond the seeds of requests, so that their games are fresh
-		e, err := eval.Evaluate(context.Background(), policy, options, cores.Available)
+		e, err := eval.Evaluate(context.Background(), policy, options, cores.NewBudget(cores.Available))
 		if err != nil {
 			return 0, err
 		}

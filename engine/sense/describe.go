@@ -47,7 +47,7 @@ func (s *Sensor) Describe(g *snake.Game) (moves [snake.Actions]Move) {
 			}
 			rest := s.freeWithout(g, c.spot)
 			safe = append(safe, &account{
-				Move: move, splits: shapeOf(g.Grid(), rest).regions(g, rest) > s.shape.regions(g, g.Free()),
+				Move: move, splits: shapeOf(g.Grid(), rest).regions(g, rest) > s.regionCount,
 				clearAhead: rayLength(g, c.spot-g.Head()) - 1,
 			})
 		}

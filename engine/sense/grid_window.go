@@ -7,12 +7,12 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// The window reaches this far from the head for what is blocked, and the inner
-// one for the body's details and the food. The head's own cell is left out.
+// The whole window shows what is blocked, and an inner one the body's details and
+// the food. The head's own cell is left out.
 const (
-	windowReach, innerReach = 3, 2
+	innerReach = 2
+	innerSide  = 2*innerReach + 1
 
-	windowSide, innerSide   = 2*windowReach + 1, 2*innerReach + 1
 	windowCells, innerCells = windowSide*windowSide - 1, innerSide*innerSide - 1
 )
 
@@ -52,10 +52,7 @@ func windowNames() (names []string) {
 	return names
 }
 
-// A window is read into one word, a byte for each row on the screen.
-func windowBit(dx, dy int) int { return (dy+windowReach)*8 + dx + windowReach }
-
-// turnedWindow maps the bits of that word to a plane's values, for one heading.
+// turnedWindow maps the bits of a window to a plane's values, for one heading.
 type turnedWindow struct {
 	bitOf      [windowCells]uint8
 	innerIndex [64]uint8
@@ -79,14 +76,7 @@ var turnedWindows = func() (turned [4]turnedWindow) {
 
 func observeWindow(g *snake.Game, dst *windowValues) {
 	grid, turned := g.Grid(), &turnedWindows[g.Heading()&3]
-	head := grid.Cell(g.Head())
-	var free, onBoard uint64
-	for dy := -windowReach; dy <= windowReach; dy++ {
-		if y := head[1] + dy; y >= 0 && y < grid.Height {
-			free |= around(grid.Row(g.Free(), y), head[0]) << windowBit(-windowReach, dy)
-			onBoard |= around(1<<grid.Width-1, head[0]) << windowBit(-windowReach, dy)
-		}
-	}
+	free, onBoard := windowOf(g)
 	zeroOrOne := [2]float32{0, 1}
 	for i, at := range &turned.bitOf {
 		dst[i] = zeroOrOne[^free>>(at&63)&1]
@@ -96,7 +86,7 @@ func observeWindow(g *snake.Game, dst *windowValues) {
 	front, right, row := grid.Step(g.Heading()), grid.Step(g.Heading()+1), grid.Step(snake.Down)
 	for body := onBoard &^ free & turned.inner; body != 0; body &= body - 1 {
 		at := bits.TrailingZeros64(body) & 63
-		spot := g.Head() + snake.Spot(at/8-windowReach)*row + snake.Spot(at%8-windowReach)
+		spot := g.Head() + snake.Spot(at/windowRow-windowReach)*row + snake.Spot(at%windowRow-windowReach)
 		i, segment := int(turned.innerIndex[at]), g.SegmentAt(spot)
 		link := g.Segment(segment-1) - spot
 		dst[agePlane+i] = ratio(segment, g.Length())
@@ -106,12 +96,4 @@ func observeWindow(g *snake.Game, dst *windowValues) {
 	if dx, dy := grid.Offset(g.Head(), g.Food()); max(abs(dx), abs(dy)) <= innerReach && g.Food() != g.Head() {
 		dst[foodPlane+int(turned.innerIndex[windowBit(dx, dy)])] = 1
 	}
-}
-
-// around cuts the window's columns out of a row.
-func around(row uint64, x int) uint64 {
-	if x < windowReach {
-		return row << (windowReach - x) & (1<<windowSide - 1)
-	}
-	return row >> (x - windowReach) & (1<<windowSide - 1)
 }

@@ -8,8 +8,8 @@ import (
 
 // layout holds the fixed sets of cells of one board size.
 type layout struct {
-	rim      snake.Set    // the cells next to a wall
-	byParity [4]snake.Set // see parity
+	rim      snake.Set   // the cells next to a wall
+	byParity [][4]uint64 // for each word of a set, its cells of each parity
 }
 
 var layouts [snake.MaxSide + 1][snake.MaxSide + 1]atomic.Pointer[layout]
@@ -20,14 +20,12 @@ func layoutOf(g *snake.Game) *layout {
 	if l := known.Load(); l != nil {
 		return l
 	}
-	l := &layout{rim: make(snake.Set, len(g.Free()))}
-	for class := range l.byParity {
-		l.byParity[class] = make(snake.Set, len(g.Free()))
-	}
+	l := &layout{rim: make(snake.Set, len(g.Free())), byParity: make([][4]uint64, len(g.Free()))}
 	for y := range grid.Height {
 		for x := range grid.Width {
 			spot := grid.Spot(snake.Cell{x, y})
-			grid.Add(l.byParity[parity(x, y)], spot)
+			word, bit := grid.Bit(spot)
+			l.byParity[word][parity(x, y)] |= bit
 			if x == 0 || y == 0 || x == grid.Width-1 || y == grid.Height-1 {
 				grid.Add(l.rim, spot)
 			}

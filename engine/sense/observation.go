@@ -49,9 +49,10 @@ func ByWidth(width int) (*Observation, bool) {
 // Sensor is the working memory for observing, reused so that nothing is
 // allocated. The zero value is ready. Each goroutine needs its own.
 type Sensor struct {
-	shape      shape // of the free cells
-	candidates [snake.Actions]candidate
-	regions    [snake.Actions]setBuffer
+	shape       shape // of the free cells
+	regionCount int
+	candidates  [snake.Actions]candidate
+	regions     [snake.Actions]setBuffer
 	// Sets that are needed only in passing.
 	flood, rest setBuffer
 }

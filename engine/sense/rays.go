@@ -21,8 +21,8 @@ var Rays = &Observation{
 func observeRays(_ *Sensor, g *snake.Game, dst []float32) {
 	grid := g.Grid()
 	longerSide := max(grid.Width, grid.Height)
-	for i, step := range compass(grid, snake.Up) {
-		dst[i] = ratio(rayLength(g, step), longerSide)
+	for i, length := range rayLengths(g) {
+		dst[i] = ratio(int(length), longerSide)
 	}
 	*(*[8]float32)(dst[8:]) = bearings(g)
 	dst[16] = ratio(g.Length(), grid.Area())
@@ -36,6 +36,44 @@ func rayLength(g *snake.Game, step snake.Spot) int {
 	}
 	return length
 }
+
+// rayLengths measures all eight rays, clockwise from north. A walk along each mispredicts
+// a branch at its end, so for a short snake it is quicker to place each segment on its ray.
+func rayLengths(g *snake.Game) (lengths [8]uint8) {
+	const short = 64
+	grid, head := g.Grid(), g.Grid().Cell(g.Head())
+	if g.Length() > short {
+		for i, step := range compass(grid, snake.Up) {
+			lengths[i] = uint8(rayLength(g, step))
+		}
+		return lengths
+	}
+	n, e, s, w := uint8(head[1]+1), uint8(grid.Width-head[0]), uint8(grid.Height-head[1]), uint8(head[0]+1)
+	lengths = [8]uint8{n, min(n, e), e, min(s, e), s, min(s, w), w, min(n, w)}
+	for i := 1; i < g.Length(); i++ {
+		cell := grid.Cell(g.Segment(i))
+		at := onRay[(cell[1]-head[1])&127][(cell[0]-head[0])&127]
+		lengths[at.ray&7] = min(lengths[at.ray&7], at.steps)
+	}
+	return lengths
+}
+
+// onRay locates a cell by its dy and dx from the head, modulo 128. A cell that is on no ray is
+// too far away to count, and such cells are dealt over the rays so that they do not queue for one.
+var onRay = func() (table [128][128]struct{ ray, steps uint8 }) {
+	for dy := range table {
+		for dx := range table[dy] {
+			table[dy][dx].ray, table[dy][dx].steps = uint8(dx+3*dy), 255
+		}
+	}
+	for ray, step := range [8][2]int{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}} {
+		for steps := 1; steps < snake.MaxSide; steps++ {
+			at := &table[steps*step[1]&127][steps*step[0]&127]
+			at.ray, at.steps = uint8(ray), uint8(steps)
+		}
+	}
+	return table
+}()
 
 func overlayRays(_ *Sensor, g *snake.Game, overlay *Overlay) {
 	overlay.FoodSides = foodSides(g)

@@ -27,6 +27,13 @@ func shapeOf(grid *snake.Grid, set snake.Set) (s shape) {
 	return s
 }
 
+// shapeInWindow measures the cells of a window. What it says of the window's edge is wrong,
+// but taking a cell beside the head changes it just as it changes the whole board's shape.
+func shapeInWindow(cells uint64) (s shape) {
+	s.add(cells<<windowRow, cells, cells>>windowRow)
+	return s
+}
+
 // add counts the cells of the word here.
 func (s *shape) add(above, here, below uint64) {
 	// Each of these has a cell's bit set if that neighbour of it is in the set.

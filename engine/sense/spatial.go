@@ -32,11 +32,15 @@ type moveContext struct {
 	tailReach                     reach
 	shortestToFood, longestToTail int
 	lanes                         lanes
+	window                        uint64 // its free cells
+	windowShape                   shape
 }
 
 func observeSpatial(s *Sensor, g *snake.Game, dst []float32) {
 	candidates := s.survey(g)
 	shared := moveContext{tailReach: s.tailReach(g, g.Free(), candidates[:]), shortestToFood: g.Grid().Area(), lanes: countLanes(g)}
+	shared.window, _ = windowOf(g)
+	shared.windowShape = shapeInWindow(shared.window)
 	for a := range candidates {
 		if candidates[a].toFood != unreachable {
 			shared.shortestToFood = min(shared.shortestToFood, candidates[a].toFood)

@@ -13,10 +13,9 @@ import (
 type lanes struct{ left, right int }
 
 func countLanes(g *snake.Game) (l lanes) {
-	byParity := &layoutOf(g).byParity
 	up, right, down, left := g.Links(snake.Up), g.Links(snake.Right), g.Links(snake.Down), g.Links(snake.Left)
-	for i, oddBoth := range byParity[parity(1, 1)] {
-		oddColumn, oddRow := byParity[parity(1, 0)][i]|oddBoth, byParity[parity(0, 1)][i]|oddBoth
+	for i, cells := range layoutOf(g).byParity {
+		oddColumn, oddRow := cells[parity(1, 0)]|cells[parity(1, 1)], cells[parity(0, 1)]|cells[parity(1, 1)]
 		l.right += bits.OnesCount64(up[i]&oddColumn | right[i]&oddRow | down[i]&^oddColumn | left[i]&^oddRow)
 	}
 	l.left = g.Length() - 1 - l.right

@@ -43,12 +43,12 @@ func (s *Sensor) measureMove(g *snake.Game, a snake.Action, shared *moveContext)
 	isBlocked := func(i int) float32 { return float32(blocked >> i & 1) }
 	cuts := pieces(^blocked) > 1
 
-	rest := s.freeWithout(g, c.spot)
-	shape, tailReach := shapeOf(grid, rest), shared.tailReach
+	before, after := shared.windowShape, shapeInWindow(shared.window&^(1<<windowBit(grid.Offset(g.Head(), c.spot))))
+	tailReach := shared.tailReach
 	switch {
 	case c.toTail == unreachable: // the tail's side is not touched
 	case cuts || c.toTail == 1:
-		tailReach = s.tailReach(g, rest, nil)
+		tailReach = s.tailReach(g, s.freeWithout(g, c.spot), nil)
 	default: // it loses just this cell
 		tailReach = reach{tailReach.size - 1, tailReach.hasFood && c.spot != g.Food()}
 	}
@@ -61,7 +61,7 @@ func (s *Sensor) measureMove(g *snake.Game, a snake.Action, shared *moveContext)
 		ratio(c.size, free), flag(c.size == free), soft(margin, 4),
 		isBlocked(left), isBlocked(frontLeft), isBlocked(front), isBlocked(frontRight), isBlocked(right),
 		freesSoon(g, c.spot+steps[left]), freesSoon(g, c.spot+steps[front]), freesSoon(g, c.spot+steps[right]),
-		flag(cuts), ratio(shape.euler-s.shape.euler, 2), soft(shape.deadEnds-s.shape.deadEnds, 1), soft(shape.thin-s.shape.thin, 1),
+		flag(cuts), ratio(after.euler-before.euler, 2), soft(after.deadEnds-before.deadEnds, 1), soft(after.thin-before.thin, 1),
 		float32(laneOf(grid.Cell(g.Head()), g.Heading().After(a))) * shared.lanes.balance(g),
 	}
 }

@@ -28,6 +28,7 @@ type region struct {
 func (s *Sensor) survey(g *snake.Game) *[snake.Actions]candidate {
 	grid := g.Grid()
 	s.shape = shapeOf(grid, g.Free())
+	s.regionCount = s.shape.regions(g, g.Free())
 	var withFood, withTail moveSet
 	for a := range snake.Action(snake.Actions) {
 		c := &s.candidates[a]
@@ -66,11 +67,10 @@ func (s *Sensor) distances(g *snake.Game, origin snake.Spot, wanted moveSet) [sn
 	found := [snake.Actions]int{unreachable, unreachable, unreachable}
 	grid, reached := g.Grid(), only(g, origin, &s.flood)
 	// No cell is nearer than its Manhattan distance, and each detour adds two steps.
-	distance := 0
+	wave, distance := newWave(grid, reached, g.Free(), origin), 0
 	for next := abs(manhattan(grid, origin, g.Head()) - 1); wanted != 0; next += 2 {
-		for ; distance < next; distance++ {
-			spread(grid, reached, g.Free())
-		}
+		wave.advance(next - distance)
+		distance = next
 		for a := range s.candidates {
 			if wanted&(1<<a) != 0 && grid.Has(reached, s.candidates[a].spot) {
 				found[a] = distance
@@ -84,16 +84,30 @@ func (s *Sensor) distances(g *snake.Game, origin snake.Spot, wanted moveSet) [sn
 // regionAround measures the region that holds the free cell spot.
 func (s *Sensor) regionAround(g *snake.Game, spot snake.Spot, memory *setBuffer) region {
 	cells := g.Free()
-	if s.shape.regions(g, g.Free()) != 1 {
+	if s.regionCount != 1 {
 		cells = only(g, spot, memory)
-		fill(g.Grid(), cells, g.Free())
+		fill(g.Grid(), cells, g.Free(), spot)
 	}
-	// Some body cell borders every region, so the walk from the tail ends.
-	segment := g.Length() - 1
-	for !borders(g.Grid(), cells, g.Segment(segment)) {
-		segment--
+	return region{cells, cells.Count(), g.Length() - oldestBeside(g, cells)}
+}
+
+// oldestBeside finds the segment nearest the tail that is next to one of cells.
+func oldestBeside(g *snake.Game, cells snake.Set) (segment int) {
+	grid := g.Grid()
+	if borders(grid, cells, g.Tail()) {
+		return g.Length() - 1
 	}
-	return region{cells, cells.Count(), g.Length() - segment}
+	for i, here := range cells {
+		above, below := grid.Beside(cells, i)
+		if here|above|below == 0 {
+			continue
+		}
+		body := g.Links(snake.Up)[i] | g.Links(snake.Right)[i] | g.Links(snake.Down)[i] | g.Links(snake.Left)[i]
+		for border := body & (here<<1 | here>>1 | above | below); border != 0; border &= border - 1 {
+			segment = max(segment, g.SegmentAt(grid.First(i, border)))
+		}
+	}
+	return segment
 }
 
 // reach is what can be reached from the tail's cell, itself included.
@@ -113,7 +127,7 @@ func (s *Sensor) tailReach(g *snake.Game, within snake.Set, known []candidate) r
 			}
 		}
 	}
-	fill(g.Grid(), reached, within)
+	fill(g.Grid(), reached, within, g.Tail())
 	return reach{reached.Count(), g.Grid().Has(reached, g.Food())}
 }
 

@@ -1,6 +1,9 @@
 package snake
 
-import "sync"
+import (
+	"math/bits"
+	"sync"
+)
 
 // The shortest and the longest side of a board.
 const (
@@ -20,9 +23,10 @@ type Grid struct {
 	Width, Height int
 
 	steps  [4]Spot
-	places []place // by Spot
-	words  int     // in a Set
-	stride uint    // bits from one row of a Set's word to the next
+	places []place  // by Spot
+	atBit  [64]Spot // the cells of a Set's first word
+	words  int      // in a Set
+	stride uint     // bits from one row of a Set's word to the next
 	all    Set
 }
 
@@ -55,6 +59,7 @@ func gridOf(width, height int) *Grid {
 		if g.contains(Cell{x, y}) {
 			p.word, p.bit = int32(y%g.words), 1<<(y/g.words*(width+1)+x)
 			g.all[p.word] |= p.bit
+			g.atBit[bits.TrailingZeros64(p.bit)] = Spot(spot) - Spot(p.word)*row
 		}
 		g.places[spot] = p
 	}

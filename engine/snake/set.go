@@ -28,13 +28,10 @@ func (g *Grid) Remove(set Set, s Spot) { set[g.places[s].word] &^= g.places[s].b
 // Stride is the number of bits from one row of a Set's word to the next.
 func (g *Grid) Stride() uint { return g.stride }
 
-// Row returns row y of set, with column x at bit x. Off the board it is empty.
+// Row returns row y of set, with column x at bit x.
 func (g *Grid) Row(set Set, y int) uint64 {
-	if y < 0 || y >= g.Height {
-		return 0
-	}
 	first := &g.places[g.Spot(Cell{0, y})]
-	return set[first.word] >> bits.TrailingZeros64(first.bit) & (1<<g.Width - 1)
+	return set[first.word] >> (bits.TrailingZeros64(first.bit) & 63) & (1<<g.Width - 1)
 }
 
 // Beside returns the cells of set that lie above and below those of its word i, at their bits.
@@ -61,6 +58,14 @@ func (g *Grid) Cells(set Set) []Cell {
 	return cells
 }
 
+// Bit says where a Set holds s.
+func (g *Grid) Bit(s Spot) (word int, bit uint64) { return int(g.places[s].word), g.places[s].bit }
+
+// First is the cell at the lowest bit of word, taken as word i of a Set.
+func (g *Grid) First(i int, word uint64) Spot {
+	return g.atBit[bits.TrailingZeros64(word)&63] + Spot(i)*g.steps[Down]
+}
+
 // nth returns the cell of set that has n others before it in bit order.
 func (g *Grid) nth(set Set, n int) Spot {
 	i := 0
@@ -71,6 +76,5 @@ func (g *Grid) nth(set Set, n int) Spot {
 	for range n {
 		word &= word - 1
 	}
-	bit := uint(bits.TrailingZeros64(word))
-	return g.Spot(Cell{int(bit % g.stride), int(bit/g.stride)*g.words + i})
+	return g.First(i, word)
 }

@@ -60,18 +60,12 @@ func (a *app) exportCommand() *cobra.Command {
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, args []string) error {
 			policy, path := args[0], args[1]
 			format = strings.ToLower(cmp.Or(format, strings.TrimPrefix(filepath.Ext(path), "."), "safetensors"))
-			if _, err := os.Stat(path); err == nil && !force {
-				return errors.New(path + " exists; replace it with --force")
-			}
-			data, err := c.send(ctx, http.MethodGet, route("/policies/%s/weights", policy)+"?format="+url.QueryEscape(format), nil)
+			size, err := download(ctx, c, route("/policies/%s/weights", policy)+"?format="+url.QueryEscape(format), path, force)
 			if err != nil {
 				return err
 			}
-			if err := os.WriteFile(path, data, 0o644); err != nil {
-				return err
-			}
-			return a.show(object{"file": path, "format": format, "bytes": len(data)},
-				fmt.Sprintf("Wrote %s (%s bytes).\n", printable(path), count(int64(len(data)))))
+			return a.show(object{"file": path, "format": format, "bytes": size},
+				fmt.Sprintf("Wrote %s (%s bytes).\n", printable(path), count(int64(size))))
 		}),
 	}
 	command.Flags().StringVar(&format, "format", "", "safetensors or onnx, whatever the extension")

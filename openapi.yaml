@@ -171,7 +171,7 @@ paths:
       summary: Read the score of every training game
       description: Training games include exploratory moves and practice boards. Judge a policy by its evaluations.
       parameters:
-        - {name: after, in: query, description: Only games with a higher number., schema: {type: integer, minimum: 0, default: 0}}
+        - {name: after, in: query, description: Only games with a higher number., schema: {type: integer, format: int64, minimum: 0, default: 0}}
         - {name: limit, in: query, description: Games in a page. CSV has no limit unless one is given., schema: {type: integer, minimum: 1, maximum: 10000, default: 1000}}
         - {$ref: '#/components/parameters/TableFormat'}
       responses:
@@ -372,8 +372,14 @@ paths:
     put:
       tags: [policies]
       operationId: importWeights
-      summary: Import a safetensors or PyTorch file
-      description: Any chain of linear layers with ReLU. The input width, or the file's metadata, selects the observation.
+      summary: Import a safetensors, PyTorch or Stable-Baselines3 file
+      description: >-
+        A chain of linear layers with ReLU, as safetensors, a PyTorch .pth or a Stable-Baselines3 DQN archive. The input width, or the
+        file's metadata, selects the observation. A file that declares no order, and plays far better under another common one, is
+        refused with the parameters to pass.
+      parameters:
+        - {name: inputs, in: query, description: "The order of the file's inputs, as names from GET /presets with commas between them. The stored policy is in snakeq's order.", schema: {type: string}}
+        - {name: actions, in: query, description: "The order of the file's three outputs.", schema: {type: string, examples: ['left,straight,right']}}
       requestBody:
         required: true
         content:
@@ -621,7 +627,7 @@ paths:
     get:
       tags: [service]
       operationId: getHealth
-      summary: Check that the server is up (open)
+      summary: Check that the server is up and can write to its database (open)
       security: []
       responses:
         '200':
@@ -630,6 +636,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/Problem'}
 
   /metrics:
@@ -737,6 +744,9 @@ components:
     AtCapacity:
       description: The server holds as many of these as it may. Try again later.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Unavailable:
+      description: The server is shutting down, or cannot write to its database.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Problem:
       description: Any other error, such as 401 for a missing token or 403 for a page of another origin.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -748,9 +758,18 @@ components:
       properties:
         type: {type: string, examples: ['about:blank']}
         title: {type: string}
-        status: {type: integer}
+        status: {type: integer, format: int32}
         detail: {type: string, description: 'The field, what was wrong with it and what is allowed.'}
         field: {type: string, description: 'The offending field or query parameter, such as `gamma` or `boards[2].snake`.'}
+        errors:
+          type: array
+          description: Present with `field`. Every wrong field that was found, beginning with that one.
+          items:
+            type: object
+            required: [field, detail]
+            properties:
+              field: {type: string}
+              detail: {type: string}
 
     Health:
       type: object
@@ -762,24 +781,24 @@ components:
     Cell:
       type: array
       description: '`[x, y]`'
-      items: {type: integer}
+      items: {type: integer, format: int32}
       minItems: 2
       maxItems: 2
     Food:
       type: [array, 'null']
       description: The food's cell, or null once the board is full.
-      items: {type: integer}
+      items: {type: integer, format: int32}
       minItems: 2
       maxItems: 2
     Side: {type: integer, minimum: 4, maximum: 64}
-    Seed: {type: integer, minimum: 0, maximum: 9007199254740991, description: Drawn and reported when omitted.}
+    Seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Drawn and reported when omitted.}
     Action: {type: string, enum: [straight, right, left], description: 'Relative to the heading; indices 0, 1 and 2.'}
     Direction: {type: string, enum: [up, right, down, left]}
     Outcome:
       type: string
       enum: [wall, body, won, stalled]
       description: '`stalled` is more than 100 moves per segment since the last food.'
-    ObservationName: {type: string, enum: [flags, rays, spatial]}
+    ObservationName: {type: string, enum: [spatial, grid, flags, rays]}
     PresetName: {type: string, enum: [spatial, classic, rays]}
     Status: {type: string, enum: [queued, running, stopped, completed, failed]}
     PolicyRef:
@@ -809,55 +828,58 @@ components:
         height: {$ref: '#/components/schemas/Side'}
         snake:
           type: array
-          description: Head first. The heading follows from the first two cells.
+          description: Head first. The last cell may be repeated, as many games do after a meal. Each repeat keeps the tail in place for one move.
           items: {$ref: '#/components/schemas/Cell'}
-          minItems: 2
+          minItems: 1
           maxItems: 4096
         food: {$ref: '#/components/schemas/Food'}
-        steps_since_food: {type: integer, minimum: 0}
+        steps_since_food: {type: integer, format: int32, minimum: 0}
+        heading:
+          $ref: '#/components/schemas/Direction'
+          description: A snake of one cell needs it. A longer one shows its heading by its first two cells, and this must agree with them.
 
     Config:
       type: object
       description: Every setting of a run. `GET /presets` gives each preset's values and each setting's bounds.
       properties:
-        # Written from dqn.Config by: go test ./api -run TestSpecHasEverySetting -update
+        # Written from config.Config by: go test ./api -run TestSpecHasEverySetting -update
         preset: {type: string, enum: [spatial, classic, rays], description: "The recipe that supplies every setting not given."}
-        seed: {type: integer, minimum: 0, maximum: 9007199254740991, description: "Decides the first weights, the food and the exploration."}
+        seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: "Decides the first weights, the food and the exploration."}
         width: {type: integer, minimum: 4, maximum: 64, description: "Width of the target board, on which the run is evaluated."}
         height: {type: integer, minimum: 4, maximum: 64, description: "Height of the target board."}
         max_games: {type: integer, minimum: 0, maximum: 1000000000, description: "The run completes after this many games; 0 for no such limit."}
-        max_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "The run completes after this many moves, rounded up to a whole round; 0 for no such limit."}
-        observation: {type: string, enum: [spatial, flags, rays], description: "What the network sees."}
+        max_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "The run completes after this many moves, rounded up to a whole round; 0 for no such limit."}
+        observation: {type: string, enum: [spatial, grid, flags, rays], description: "What the network sees."}
         hidden: {type: array, items: {type: integer, minimum: 1, maximum: 4096}, description: "Widths of the hidden layers, each followed by a ReLU."}
-        gamma: {type: number, minimum: 0, maximum: 1, description: "The discount: what a reward is worth for each move of delay."}
-        reward_scale: {type: number, minimum: 0, maximum: 100, description: "Multiplies the rewards, and so the Q-values."}
+        gamma: {type: number, format: double, minimum: 0, maximum: 1, description: "The discount: what a reward is worth for each move of delay."}
+        reward_scale: {type: number, format: double, exclusiveMinimum: 0, maximum: 100, description: "Multiplies the rewards, and so the Q-values."}
         n_step: {type: integer, minimum: 1, maximum: 256, description: "Moves of real reward in a target (the n-step return) before the network's estimate takes over."}
         target_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many games. With both target settings 0 there is none."}
         target_every_updates: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many updates."}
-        learning_rate: {type: number, minimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
+        learning_rate: {type: number, format: double, exclusiveMinimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
         batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
         batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
         update_each_move: {type: boolean, description: "Also update on each move's own transition."}
-        average_rate: {type: number, minimum: 0, maximum: 1, description: "Checkpoints hold a moving average (EMA) of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
-        decay_steps: {type: integer, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
+        average_rate: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "Checkpoints hold a moving average (EMA) of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
+        decay_steps: {type: integer, format: int64, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
         replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
-        epsilon: {type: number, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
+        epsilon: {type: number, format: double, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
         epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which that chance falls to 0; 0 for no such decay."}
-        epsilon_spread: {type: number, minimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}
-        warmup_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Moves at the start that are all random."}
+        epsilon_spread: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}
+        warmup_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Moves at the start that are all random."}
         undo_fatal: {type: boolean, description: "Learn from a fatal random move, then take it back and play on."}
         parallel_games: {type: integer, minimum: 1, maximum: 1024, description: "Games played in lockstep."}
         lag: {type: integer, minimum: 0, maximum: 64, description: "Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
-        practice_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games that use practice boards."}
+        practice_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of the lockstep games that use practice boards."}
         practice_sizes: {type: array, items: {type: integer, minimum: 1, maximum: 1600}, description: "The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."}
-        opening_share: {type: number, minimum: 0, maximum: 1, description: "Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."}
+        opening_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."}
         ending_replays: {type: integer, minimum: 0, maximum: 1000, description: "A game that gets to 97% full is played again from there this many times, with other food. These replays have no scores."}
-        restart_share: {type: number, minimum: 0, maximum: 1, description: "Share of games that begin from a position saved in an earlier one."}
-        hunger_limit: {type: number, minimum: 0, maximum: 100, description: "In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."}
+        restart_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of games that begin from a position saved in an earlier one."}
+        hunger_limit: {type: number, format: double, minimum: 0, maximum: 100, description: "In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."}
         checkpoint_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Save the weights after this many games; 0 for not by games."}
-        checkpoint_every_steps: {type: integer, minimum: 0, maximum: 1000000000000, description: "Save the weights after this many moves; 0 for not by moves."}
+        checkpoint_every_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Save the weights after this many moves; 0 for not by moves."}
         eval_games: {type: integer, minimum: 0, maximum: 10000, description: "Greedy games in a checkpoint's evaluation: at least 30, so that noise does not pick the best one, or 0 for no evaluation."}
-        eval_ratio: {type: number, minimum: 0, maximum: 1000, description: "A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The last one always is."}
+        eval_ratio: {type: number, format: double, minimum: 0, maximum: 1000, description: "A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The last one always is."}
         eval_ends_early: {type: boolean, description: "End an evaluation short of eval_games once winning all the rest would not make the checkpoint the best, or if eval_ratio has no room for them all. It is off when eval_games is given, unless it is given too."}
     RunRequest:
       description: A preset, and any settings that replace its own. A given budget replaces the preset's.
@@ -873,8 +895,8 @@ components:
       type: object
       additionalProperties: false
       properties:
-        max_games: {type: integer, minimum: 0, description: 'The new budget of games, counted from the start of the run.'}
-        max_steps: {type: integer, minimum: 0, description: 'The new budget of steps, counted from the start of the run.'}
+        max_games: {type: integer, format: int64, minimum: 0, description: 'The new budget of games, counted from the start of the run.'}
+        max_steps: {type: integer, format: int64, minimum: 0, description: 'The new budget of steps, counted from the start of the run.'}
     Run:
       type: object
       required: [id, name, preset, status, error, config, games, steps, seconds, best_score, mean_score, steps_per_second, progress,
@@ -888,10 +910,10 @@ components:
         status: {$ref: '#/components/schemas/Status'}
         error: {type: [string, 'null'], description: 'Why the run failed, or why it was stopped for you.'}
         config: {$ref: '#/components/schemas/Config'}
-        games: {type: integer, description: Training games finished.}
-        steps: {type: integer, description: Training moves made.}
+        games: {type: integer, format: int64, description: Training games finished.}
+        steps: {type: integer, format: int64, description: Training moves made.}
         seconds: {type: number, description: Time spent training.}
-        best_score: {type: integer, description: The best training score of a whole game on the target board.}
+        best_score: {type: integer, format: int32, description: The best training score of a whole game on the target board.}
         mean_score: {type: number, description: The mean training score of the last 100 such games; 0 before the first.}
         steps_per_second: {type: number}
         progress: {type: number, minimum: 0, maximum: 1, description: The share of the budget that is spent.}
@@ -913,7 +935,7 @@ components:
       type: object
       required: [runs, total, next_after]
       properties:
-        total: {type: integer, description: 'Runs that match, on all pages.'}
+        total: {type: integer, format: int32, description: 'Runs that match, on all pages.'}
         runs: {type: array, items: {$ref: '#/components/schemas/Run'}}
         next_after: {type: [string, 'null'], description: Null on the last page.}
 
@@ -921,30 +943,30 @@ components:
       type: object
       required: [game, score, steps, outcome, width, height]
       properties:
-        game: {type: integer, minimum: 1}
-        score: {type: integer, description: Food eaten.}
-        steps: {type: integer}
+        game: {type: integer, format: int64, minimum: 1}
+        score: {type: integer, format: int32, description: Food eaten.}
+        steps: {type: integer, format: int64}
         outcome: {$ref: '#/components/schemas/Outcome'}
         width: {$ref: '#/components/schemas/Side'}
         height: {$ref: '#/components/schemas/Side'}
-        start_score: {type: integer, description: 'Present if the game began midway, with this score.'}
+        start_score: {type: integer, format: int32, description: 'Present if the game began midway, with this score.'}
     ScoreList:
       type: object
       required: [scores, next_after]
       properties:
         scores: {type: array, items: {$ref: '#/components/schemas/Score'}}
-        next_after: {type: [integer, 'null'], description: Null on the last page.}
+        next_after: {type: [integer, 'null'], format: int64, description: Null on the last page.}
     CurvePoint:
       type: object
       required: [games, steps, seconds, count, mean, min, max]
       properties:
-        games: {type: integer, description: The run's games at the end of the bucket.}
-        steps: {type: integer, description: The run's steps at the end of the bucket.}
+        games: {type: integer, format: int64, description: The run's games at the end of the bucket.}
+        steps: {type: integer, format: int64, description: The run's steps at the end of the bucket.}
         seconds: {type: number, description: The run's training time at the end of the bucket.}
-        count: {type: integer, minimum: 1, description: Whole games on the target board in the bucket.}
+        count: {type: integer, format: int64, minimum: 1, description: Whole games on the target board in the bucket.}
         mean: {type: number}
-        min: {type: integer}
-        max: {type: integer}
+        min: {type: integer, format: int32}
+        max: {type: integer, format: int32}
     Curve:
       type: object
       required: [points]
@@ -955,9 +977,9 @@ components:
       description: Weights saved during a run. As a policy it is `<run>@<number>`.
       required: [number, games, steps, seconds, best, created_at]
       properties:
-        number: {type: integer}
-        games: {type: integer}
-        steps: {type: integer}
+        number: {type: integer, format: int32}
+        games: {type: integer, format: int64}
+        steps: {type: integer, format: int64}
         seconds: {type: number}
         created_at: {type: string, format: date-time}
         best: {type: boolean, description: Whether this is the run's best evaluated checkpoint.}
@@ -1017,7 +1039,7 @@ components:
         explain: {type: boolean, description: 'Adds `moves`, and for a single `board` also `overlay`. A state cannot be explained.'}
     Move:
       type: object
-      required: [action, direction, q_value, chosen, description, cell, fatal, eats, nearer_food, region_size]
+      required: [action, direction, q_value, chosen, description, cell, fatal, eats, nearer_food, region_size, tail_reachable, food_distance]
       properties:
         action: {$ref: '#/components/schemas/Action'}
         direction: {$ref: '#/components/schemas/Direction'}
@@ -1030,7 +1052,9 @@ components:
         fatal: {type: boolean}
         eats: {type: boolean}
         nearer_food: {type: boolean}
-        region_size: {type: integer, description: 'The free cells that can be reached from `cell`, itself included.'}
+        region_size: {type: integer, format: int32, description: 'The free cells that can be reached from `cell`, itself included.'}
+        tail_reachable: {type: boolean, description: 'After the move, free cells still join the head to the tail.'}
+        food_distance: {type: [integer, 'null'], format: int32, description: 'The moves to the food through free cells, this one included. Null if there is no way.'}
     Overlay:
       type: object
       description: What the policy's observation senses, as cells to draw. A wall is a cell one step off the board.
@@ -1039,6 +1063,9 @@ components:
         danger: {type: array, items: {$ref: '#/components/schemas/Cell'}}
         rays: {type: array, items: {type: array, items: {$ref: '#/components/schemas/Cell'}}}
         regions: {type: array, items: {type: array, items: {$ref: '#/components/schemas/Cell'}}}
+        window: {type: array, items: {$ref: '#/components/schemas/Cell'}, description: The cells whose content is read one by one.}
+        food_sides: {type: array, items: {$ref: '#/components/schemas/Direction'}, description: The directions in which the food is said to lie.}
+        offsets: {type: array, items: {$ref: '#/components/schemas/Cell'}, description: 'The cells whose offset from the head is given: the food, then the tail.'}
     Decision:
       type: object
       required: [action, action_index, q_values]
@@ -1078,16 +1105,16 @@ components:
       description: Greedy games, with no exploration and no learning.
       required: [games, width, height, mean_score, mean_score_ci95, max_score, win_rate, win_rate_ci95, mean_steps_to_win, steps, outcomes]
       properties:
-        games: {type: integer}
+        games: {type: integer, format: int64}
         width: {$ref: '#/components/schemas/Side'}
         height: {$ref: '#/components/schemas/Side'}
         mean_score: {type: number}
         mean_score_ci95: {$ref: '#/components/schemas/Interval'}
-        max_score: {type: integer}
+        max_score: {type: integer, format: int32}
         win_rate: {type: number}
         win_rate_ci95: {$ref: '#/components/schemas/Interval'}
         mean_steps_to_win: {type: [number, 'null'], description: Null if no game was won.}
-        steps: {type: integer, description: The moves of all the games.}
+        steps: {type: integer, format: int64, description: The moves of all the games.}
         predicted_q: {type: [number, 'null'], description: The mean Q-value of the moves made. Null if the policy's objective is unknown.}
         earned_return: {type: [number, 'null'], description: "The mean discounted return that really followed those moves, in the units of the Q-values."}
         outcomes:
@@ -1095,10 +1122,10 @@ components:
           description: Games by outcome.
           required: [wall, body, won, stalled]
           properties:
-            wall: {type: integer}
-            body: {type: integer}
-            won: {type: integer}
-            stalled: {type: integer}
+            wall: {type: integer, format: int32}
+            body: {type: integer, format: int32}
+            won: {type: integer, format: int32}
+            stalled: {type: integer, format: int32}
     EvaluateReply:
       allOf:
         - type: object
@@ -1115,7 +1142,7 @@ components:
         name: {$ref: '#/components/schemas/ResolvedPolicy'}
         builtin: {type: boolean}
         observation: {$ref: '#/components/schemas/ObservationName'}
-        sizes: {type: array, items: {type: integer}, description: 'The widths of its layers, from the input to the three outputs.'}
+        sizes: {type: array, items: {type: integer, format: int32}, description: 'The widths of its layers, from the input to the three outputs.'}
         source: {type: string, description: 'What a saved policy was copied from, or `import`.'}
         saved_at: {type: string, format: date-time}
     PolicyList:
@@ -1175,8 +1202,8 @@ components:
         seed: {$ref: '#/components/schemas/Seed'}
         board: {$ref: '#/components/schemas/Board'}
         heading: {$ref: '#/components/schemas/Direction'}
-        score: {type: integer}
-        steps: {type: integer}
+        score: {type: integer, format: int32}
+        steps: {type: integer, format: int64}
         state: {type: array, items: {type: number}, description: 'The board as `observation` sees it. Each value is within [-1, 1].'}
         terminated: {type: boolean, description: The snake died or won.}
         truncated: {type: boolean, description: The snake stalled.}
@@ -1216,10 +1243,10 @@ components:
             type: object
             required: [index, length, food, score]
             properties:
-              index: {type: integer}
-              length: {type: integer}
+              index: {type: integer, format: int32}
+              length: {type: integer, format: int32}
               food: {$ref: '#/components/schemas/Food'}
-              score: {type: integer}
+              score: {type: integer, format: int32}
 
     SweepRequest:
       type: object
@@ -1250,8 +1277,8 @@ components:
         base: {type: object, additionalProperties: true, description: As it was given.}
         grid: {$ref: '#/components/schemas/Grid'}
         seeds: {type: array, items: {$ref: '#/components/schemas/Seed'}}
-        runs: {type: integer}
-        runs_ended: {type: integer}
+        runs: {type: integer, format: int32}
+        runs_ended: {type: integer, format: int32}
         progress: {type: number, minimum: 0, maximum: 1}
         ranking: {type: array, items: {$ref: '#/components/schemas/SweepRank'}, description: 'One entry per combination, best first.'}
         verdict: {type: string, description: 'In plain words, whether the seeds are enough to tell the best from the next.'}
@@ -1263,10 +1290,10 @@ components:
         are slightly optimistic; `/policy/evaluate` plays fresh ones. An interval needs two evaluated seeds.
       required: [rank, settings, run_ids, evaluated, mean_score, mean_score_ci95, win_rate, beats_next]
       properties:
-        rank: {type: integer, minimum: 1}
+        rank: {type: integer, format: int32, minimum: 1}
         settings: {type: object, additionalProperties: true, description: This combination's value for each setting of the grid.}
         run_ids: {type: array, items: {type: string}}
-        evaluated: {type: integer, description: Seeds that have an evaluation so far.}
+        evaluated: {type: integer, format: int32, description: Seeds that have an evaluation so far.}
         mean_score: {type: [number, 'null']}
         mean_score_ci95:
           oneOf:

@@ -49,7 +49,7 @@ func TestExplainRanksAndDescribesTheMoves(t *testing.T) {
 	}
 	q := parse[[]float64](t, a.at("q_values"))
 	index := map[string]int{"straight": 0, "right": 1, "left": 2}
-	words := []string{"would crash into the wall", "eats the food", "would crash into the wall"}
+	words := []string{"would crash into the wall", "is the only safe move and eats the food", "would crash into the wall"}
 	for rank := range 3 {
 		move := fmt.Sprintf("moves.%d.", rank)
 		i := index[a.text(move+"action")]

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/snakeq/snakeq/engine/fault"
 )
@@ -17,6 +18,14 @@ type Problem struct {
 	Detail string `json:"detail"`
 	// Field is the offending field or query parameter, if there is one.
 	Field string `json:"field,omitempty"`
+	// Errors lists every wrong field, beginning with Field.
+	Errors []FieldError `json:"errors,omitempty"`
+}
+
+// FieldError is what is wrong with one field.
+type FieldError struct {
+	Field  string `json:"field"`
+	Detail string `json:"detail"`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -44,7 +53,7 @@ func problemOf(r *http.Request, err error) *Problem {
 	}
 	if refusal, ok := errors.AsType[*fault.Error](err); ok && statusOfKind[refusal.Kind] != 0 {
 		problem := problemf(statusOfKind[refusal.Kind], "%v", refusal)
-		problem.Field = refusal.Field
+		problem.Field, problem.Errors = refusal.Field, fieldErrors(nil, err)
 		return problem
 	}
 	switch {
@@ -54,6 +63,25 @@ func problemOf(r *http.Request, err error) *Problem {
 		return problemf(http.StatusServiceUnavailable, "the server is shutting down; try again once it is back")
 	}
 	return problemf(http.StatusInternalServerError, "%v", err)
+}
+
+// maxFieldErrors keeps a long list of wrong items from making a long reply.
+const maxFieldErrors = 100
+
+// fieldErrors appends the first refusal of each field among joined errors.
+func fieldErrors(found []FieldError, err error) []FieldError {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			found = fieldErrors(found, part)
+		}
+		return found
+	}
+	refusal, ok := errors.AsType[*fault.Error](err)
+	if !ok || refusal.Field == "" || len(found) == maxFieldErrors ||
+		slices.ContainsFunc(found, func(e FieldError) bool { return e.Field == refusal.Field }) {
+		return found
+	}
+	return append(found, FieldError{refusal.Field, refusal.Message})
 }
 
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
@@ -66,6 +94,6 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 		panic(http.ErrAbortHandler)
 	}
 	w.Header().Del("Content-Disposition")
-	// A Problem holds only text and a number, which always encode.
+	// A Problem holds only text and numbers, which always encode.
 	_ = writeJSON(w, problem.Status, problemType, problem)
 }

@@ -47,7 +47,7 @@ func (s *server) routes() chi.Router {
 		r.Get("/policies/{name}", s.call(s.getPolicy))
 		r.Put("/policies/{name}", s.call(s.savePolicy))
 		r.Delete("/policies/{name}", s.call(s.deletePolicy))
-		r.Put("/policies/{name}/weights", s.call(s.importWeights))
+		r.Put("/policies/{name}/weights", s.call(s.importWeights, "inputs", "actions"))
 		r.Get("/policies/{name}/weights", s.call(s.exportWeights, "format"))
 
 		r.Post("/games", s.call(s.createGame))

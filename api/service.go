@@ -17,7 +17,7 @@ type health struct {
 }
 
 func (s *server) getHealth(w http.ResponseWriter, _ *http.Request) error {
-	return reply(w, &health{Status: "ok", Version: s.version}, nil)
+	return reply(w, &health{Status: "ok", Version: s.version}, s.engine.Health())
 }
 
 func (s *server) getSpec(w http.ResponseWriter, _ *http.Request) error {

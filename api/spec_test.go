@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"regexp"
@@ -58,30 +59,78 @@ func TestSpecListsExactlyTheRoutes(t *testing.T) {
 }
 
 func TestSpecHasEverySetting(t *testing.T) {
-	var want strings.Builder
+	var settings strings.Builder
+	choices := map[string]string{}
 	for _, setting := range config.Settings() {
-		var bounds string
-		if setting.Min != nil && setting.Max != nil {
-			bounds = fmt.Sprintf(", minimum: %s, maximum: %s", yamlNumber(*setting.Min), yamlNumber(*setting.Max))
-		}
-		switch {
-		case setting.Enum != nil:
-			bounds = ", enum: [" + strings.Join(setting.Enum, ", ") + "]"
-		case setting.Type == "array":
-			bounds = ", items: {type: integer" + bounds + "}"
-		}
-		fmt.Fprintf(&want, "        %s: {type: %s%s, description: %q}\n", setting.Name, setting.Type, bounds, setting.Doc)
+		choices[setting.Name] = strings.Join(setting.Enum, ", ")
+		fmt.Fprintf(&settings, "        %s: {%s, description: %q}\n", setting.Name, settingSchema(setting), setting.Doc)
 	}
 
-	spec, err := os.ReadFile(specPath)
+	written, err := os.ReadFile(specPath)
 	must(t, err)
-	spec = bytes.ReplaceAll(spec, []byte("\r\n"), []byte("\n"))
-	block := regexp.MustCompile(`TestSpecHasEverySetting -update\n((?: {8}.*\n)*)`).FindSubmatchIndex(spec)
+	spec := strings.ReplaceAll(string(written), "\r\n", "\n")
+	want := spec
+	for pattern, text := range map[string]string{
+		`TestSpecHasEverySetting -update\n((?: {8}.*\n)*)`: settings.String(),
+		`ObservationName: {type: string, enum: \[(.*)\]}`:  choices["observation"],
+		`PresetName: {type: string, enum: \[(.*)\]}`:       choices["preset"],
+	} {
+		at := regexp.MustCompile(pattern).FindStringSubmatchIndex(want)
+		want = want[:at[2]] + text + want[at[3]:]
+	}
 	switch {
 	case *update:
-		must(t, os.WriteFile(specPath, slices.Concat(spec[:block[2]], []byte(want.String()), spec[block[3]:]), 0o644))
-	case string(spec[block[2]:block[3]]) != want.String():
-		t.Error("the schema Config differs from config.Config; run: go test ./api -run TestSpecHasEverySetting -update")
+		must(t, os.WriteFile(specPath, []byte(want), 0o644))
+	case spec != want:
+		t.Error("the spec differs from config.Config; run: go test ./api -run TestSpecHasEverySetting -update")
+	}
+}
+
+func settingSchema(setting config.Setting) string {
+	kind := setting.Type
+	if kind == "array" {
+		kind = "integer"
+		if _, ofText := setting.Of(new(config.Config)).([]string); ofText {
+			kind = "string"
+		}
+	}
+	schema := "type: " + kind
+	switch {
+	case setting.Enum != nil:
+		schema += ", enum: [" + strings.Join(setting.Enum, ", ") + "]"
+	case kind == "number":
+		schema += ", format: double"
+	case kind == "integer" && (setting.Max == nil || *setting.Max > math.MaxInt32):
+		schema += ", format: int64"
+	}
+	if kind == "integer" || kind == "number" {
+		schema += yamlBound(setting.Min, setting.ExclusiveMin, "Minimum") + yamlBound(setting.Max, setting.ExclusiveMax, "Maximum")
+	}
+	if setting.Type == "array" {
+		return "type: array, items: {" + schema + "}"
+	}
+	return schema
+}
+
+func yamlBound(bound *float64, exclusive bool, keyword string) string {
+	switch {
+	case bound == nil:
+		return ""
+	case exclusive:
+		return ", exclusive" + keyword + ": " + yamlNumber(*bound)
+	}
+	return ", " + strings.ToLower(keyword) + ": " + yamlNumber(*bound)
+}
+
+// Generators take an integer of no stated size for 32 bits.
+func TestSpecSizesEveryInteger(t *testing.T) {
+	spec, err := os.ReadFile(specPath)
+	must(t, err)
+	integer, maximum := regexp.MustCompile(`type: \[?integer`), regexp.MustCompile(`[mM]aximum: \d{1,9}\b|maximum: 1000000000\b`)
+	for line := range strings.Lines(string(spec)) {
+		if integer.MatchString(line) && !strings.Contains(line, "format: int") && !maximum.MatchString(line) {
+			t.Errorf("this integer needs a format, or a maximum that fits 32 bits: %s", line)
+		}
 	}
 }
 

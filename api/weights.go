@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -15,26 +16,36 @@ func (s *server) importWeights(w http.ResponseWriter, r *http.Request) error {
 	if err := readBody(w, r, maxWeightsBody, &file); err != nil {
 		return err
 	}
-	policy, err := s.decodeWeights(file.Bytes())
+	q := queryOf(r)
+	order := weights.Order{Inputs: weights.SplitNames(q.Get("inputs")), Actions: weights.SplitNames(q.Get("actions"))}
+	policy, err := s.decodeWeights(file.Bytes(), order)
 	if err != nil {
-		return fault.Errorf(fault.Invalid, "%v%s", err, uploadHint(r))
+		return refuseWeights(r, err)
 	}
 	info, created, err := s.engine.Policies.Import(r.Context(), pathName(r), policy)
 	return replySaved(w, info, created, err)
 }
 
-func (s *server) decodeWeights(file []byte) (policy.Policy, error) {
+func (s *server) decodeWeights(file []byte, order weights.Order) (policy.Policy, error) {
 	s.importing.Lock()
 	defer s.importing.Unlock()
-	return weights.Import(file)
+	return weights.Import(file, order)
 }
 
-// uploadHint is for curl's -d, which strips bytes from a file, and -F, which wraps it.
-func uploadHint(r *http.Request) string {
-	if kind := r.Header.Get("Content-Type"); strings.Contains(kind, "form") {
-		return " (the body must be the file itself: with curl, use -T or --data-binary, not -d or -F)"
+// refuseWeights adds the advice that fits the refusal.
+func refuseWeights(r *http.Request, err error) error {
+	advice := ""
+	switch {
+	case fault.KindOf(err) == fault.Invalid:
+		return err
+	case errors.Is(err, weights.ErrForeign):
+		advice = `. Any agent can be judged without an import, on the same games as an evaluation: POST /envs with "evaluation": true, ` +
+			"as docs/outside-agents.md shows"
+	// curl labels a body as a form when -d has stripped bytes from it, and when -F has wrapped it.
+	case errors.Is(err, weights.ErrUnreadable) && strings.Contains(r.Header.Get("Content-Type"), "form"):
+		advice = " (the body must be the file itself: with curl, use -T or --data-binary, not -d or -F)"
 	}
-	return ""
+	return fault.Errorf(fault.Invalid, "%v%s", err, advice)
 }
 
 func (s *server) exportWeights(w http.ResponseWriter, r *http.Request) error {

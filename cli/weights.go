@@ -13,16 +13,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/api"
+	"github.com/snakeq/snakeq/engine/catalog"
 )
 
 func (a *app) importCommand() *cobra.Command {
+	var inputs, actions string
 	var force bool
 	command := &cobra.Command{
 		Use:     "import NAME FILE",
 		Short:   "Import a .pth or .safetensors file as a named policy",
-		Long:    "Import a chain of linear layers with ReLU from a .pth or .safetensors file, as a named policy.",
-		Example: "  snakeq import tutorial model.pth\n  snakeq eval tutorial --width 32 --height 24",
+		Long:    "Import a chain of linear layers with ReLU as a named policy, from a .pth or .safetensors file or the .zip of a Stable-Baselines3 DQN.",
+		Example: "  snakeq import tutorial model.pth\n  snakeq import other model.pth --actions left,straight,right\n  snakeq eval tutorial --width 32 --height 24",
 		Args:    arguments(2, 2),
 		RunE: a.withClient(mayCreate, func(ctx context.Context, c *client, args []string) error {
 			name, path := args[0], args[1]
@@ -34,19 +36,34 @@ func (a *app) importCommand() *cobra.Command {
 			if info, err := file.Stat(); err == nil && info.IsDir() {
 				return errors.New(path + " is a folder; give the weights file")
 			}
-			if held, err := call[engine.PolicyInfo](ctx, c, http.MethodGet, route("/policies/%s", name), nil); err == nil && !force && !held.value.Builtin {
+			if held, err := call[catalog.Info](ctx, c, http.MethodGet, route("/policies/%s", name), nil); err == nil && !force && !held.value.Builtin {
 				return fmt.Errorf("there is already a policy %s; replace it with --force", name)
 			}
-			saved, err := upload[engine.PolicyInfo](ctx, c, http.MethodPut, route("/policies/%s/weights", name), file)
+			saved, err := upload[catalog.Info](ctx, c, http.MethodPut, route("/policies/%s/weights", name)+orderQuery(inputs, actions), file)
+			if problem, ok := errors.AsType[*api.Problem](err); ok {
+				problem.Detail = orderAsFlags.Replace(problem.Detail)
+			}
 			if err != nil {
 				return err
 			}
 			return a.show(saved, policyTable(saved.value))
 		}),
 	}
+	command.Flags().StringVar(&inputs, "inputs", "", "the order of the file's inputs, as names with commas between them")
+	command.Flags().StringVar(&actions, "actions", "", "the order of the file's outputs, such as left,straight,right")
 	command.Flags().BoolVarP(&force, "force", "f", false, "replace a policy of that name")
 	return command
 }
+
+func orderQuery(inputs, actions string) string {
+	if inputs == "" && actions == "" {
+		return ""
+	}
+	return "?" + url.Values{"inputs": {inputs}, "actions": {actions}}.Encode()
+}
+
+// orderAsFlags rewords the parameters that a refusal suggests.
+var orderAsFlags = strings.NewReplacer("?inputs=", "--inputs ", "?actions=", "--actions ", "&actions=", " --actions ")
 
 func (a *app) exportCommand() *cobra.Command {
 	var format string

@@ -2,8 +2,6 @@
 package weights
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -12,53 +10,44 @@ import (
 	"github.com/snakeq/snakeq/engine/sense"
 )
 
-// observationKey is the metadata entry, or checkpoint key, that names a network's observation.
-const observationKey = "observation"
-
-// contents is what a weights file holds. No tensor has been decoded yet.
-type contents struct {
-	tensors     []tensor
-	ordered     bool // whether the order of tensors is their author's
-	observation string
-}
-
-// Import reads a chain of linear layers with ReLU between them from a .pth or .safetensors file.
-// It executes nothing from the file. Every error is a fault of the file, worded for its sender.
-func Import(data []byte) (policy.Policy, error) {
+// Import reads a chain of linear layers with ReLU between them from a .pth or .safetensors file, or from a
+// Stable-Baselines3 archive. It executes nothing from the file. Every error is worded for the file's sender.
+//
+// order overrides what the file declares. If neither declares anything, a network that plays far better
+// under another common order is refused.
+func Import(data []byte, order Order) (policy.Policy, error) {
 	file, err := read(data)
 	if err != nil {
 		return policy.Policy{}, err
 	}
-	chain, err := findChain(file)
-	if err != nil {
-		return policy.Policy{}, err
+	order = order.or(declaredOrder(file.metadata))
+	p, err := policyOf(file, order)
+	if err == nil && !order.declared() {
+		err = checkOrder(p)
 	}
-	observation, err := observationFor(file.observation, chain[0])
-	if err != nil {
-		return policy.Policy{}, err
-	}
-	network, err := decodeChain(chain)
-	if err != nil {
-		return policy.Policy{}, err
-	}
-	return policy.Policy{Observation: observation, Network: network}, nil
+	return p, err
 }
 
-func read(data []byte) (contents, error) {
-	switch {
-	case len(data) == 0:
-		return contents{}, errors.New("the file is empty")
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return readTorchZip(data)
-	case isTorchLegacy(data):
-		return readTorchLegacy(data)
-	case len(data) > 8 && data[8] == '{':
-		return readSafetensors(data)
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		return contents{}, errors.New("this is a Git LFS pointer, not the weights: fetch them with `git lfs pull`")
+func policyOf(file contents, order Order) (p policy.Policy, err error) {
+	chain, err := findChain(file)
+	if err != nil {
+		return p, err
 	}
-	return contents{}, errors.New("the file is neither a PyTorch .pth written by torch.save nor a .safetensors; " +
-		"with curl, send it as --data-binary @model.pth")
+	if p.Observation, err = observationFor(file.metadata[observationKey], chain[0]); err != nil {
+		return p, err
+	}
+	layers, err := decodeChain(chain)
+	if err != nil {
+		return p, err
+	}
+	if err := order.apply(layers, p.Observation.Values); err != nil {
+		return p, err
+	}
+	if p.Origin, err = readOrigin(file.metadata[originKey], p.Observation, layers[0]); err != nil {
+		return p, err
+	}
+	p.Network, err = nn.FromLayers(layers)
+	return p, err
 }
 
 func observationFor(name string, first linear) (*sense.Observation, error) {
@@ -69,7 +58,7 @@ func observationFor(name string, first linear) (*sense.Observation, error) {
 		}
 	}
 	if !found {
-		return nil, fmt.Errorf("the first layer, %s, takes %d inputs, but the observations are %s",
+		return nil, foreign("the first layer, %s, takes %d inputs, but the observations are %s",
 			first, first.in(), observationWidths())
 	}
 	if len(observation.Values) != first.in() {
@@ -87,16 +76,16 @@ func observationWidths() string {
 	return strings.Join(widths, ", ")
 }
 
-func decodeChain(chain []linear) (*nn.Network, error) {
-	parameters := 0
+func decodeChain(chain []linear) ([]nn.Layer, error) {
+	shape := nn.Shape{chain[0].in()}
 	for _, layer := range chain {
 		if layer.out() > nn.MaxWidth {
 			return nil, fmt.Errorf("layer %s has %d units; the limit is %d", layer, layer.out(), nn.MaxWidth)
 		}
-		parameters += (layer.in() + 1) * layer.out()
+		shape = append(shape, layer.out())
 	}
-	if parameters > nn.MaxParameters {
-		return nil, fmt.Errorf("the network has %d parameters; the limit is %d", parameters, nn.MaxParameters)
+	if parameters := shape.Parameters(); parameters > nn.MaxParameters {
+		return nil, foreign("the network has %d parameters; the limit is %d", parameters, nn.MaxParameters)
 	}
 
 	layers := make([]nn.Layer, len(chain))
@@ -113,5 +102,5 @@ func decodeChain(chain []linear) (*nn.Network, error) {
 		}
 		layers[i] = nn.Layer{In: layer.in(), Out: layer.out(), Weight: weight, Bias: bias}
 	}
-	return nn.FromLayers(layers)
+	return layers, nil
 }

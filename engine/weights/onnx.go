@@ -1,6 +1,9 @@
 package weights
 
 import (
+	"maps"
+	"slices"
+
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/snakeq/snakeq/engine/policy"
@@ -42,12 +45,21 @@ func ONNX(policy policy.Policy) ([]byte, error) {
 		bytes(11, onnxBatch("state", layers[0].In)).                // input
 		bytes(12, onnxBatch("q_values", layers[len(layers)-1].Out)) // output
 
-	return message{}.
+	model := message{}.
 		number(1, onnxIRVersion).
 		text(2, "snakeq"). // producer_name
 		bytes(7, graph).
-		bytes(8, message{}.number(2, onnxOpset)).                                          // opset_import
-		bytes(14, message{}.text(1, observationKey).text(2, policy.Observation.Name)), nil // metadata_props
+		bytes(8, message{}.number(2, onnxOpset)) // opset_import
+	metadata, err := metadataOf(policy)
+	for _, key := range slices.Sorted(maps.Keys(metadata)) {
+		model = model.bytes(14, message{}.text(1, key).text(2, metadata[key])) // metadata_props
+	}
+	return model, err
+}
+
+// isONNX looks for what opens a ModelProto: a small ir_version, then the producer's name or the graph.
+func isONNX(data []byte) bool {
+	return len(data) > 2 && data[0] == 0x08 && data[1] < 32 && (data[2] == 0x12 || data[2] == 0x3a)
 }
 
 func onnxNode(operator, output string, inputs ...string) message {

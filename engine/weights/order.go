@@ -1,104 +1,89 @@
 package weights
 
 import (
-	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
-	"github.com/snakeq/snakeq/engine/sense"
+	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// orderLayers puts all the layers in a row that ends in the three Q-values. Shapes decide first, then the
-// numbering of names (fc2 before fc10), then the order in the file if that is the author's.
-func orderLayers(layers []linear, ordered bool) ([]linear, error) {
-	if len(layers) > maxLayers {
-		return nil, fmt.Errorf("the file holds %d linear layers; the limit is %d", len(layers), maxLayers)
-	}
-	chains := searchChains(layers, true)
-	if len(chains) == 0 {
-		chains = searchChains(layers, false)
-	}
-	switch {
-	case len(chains) == 0:
-		return nil, whyNoChain(layers)
-	case len(chains) > 1 && !ordered:
-		return nil, fmt.Errorf("the order of the layers is ambiguous: it could be %s, or %s; "+
-			"number their names, or save a .pth, which keeps the order", list(chains[0]), list(chains[1]))
-	}
-	return chains[0], nil
+var actionNames = []string{snake.Straight.String(), snake.TurnRight.String(), snake.TurnLeft.String()}
+
+// Order names a file's inputs and outputs, in the order that the file has them. A nil list is not declared.
+type Order struct {
+	Inputs, Actions []string
 }
 
-// searchChains returns up to two ways to chain the layers, the one nearest to their given order first.
-func searchChains(layers []linear, followNumbering bool) (chains [][]linear) {
-	predecessors := make([]uint, len(layers)) // a bit for each layer that must come earlier
-	for i := range layers {
-		for j := range layers {
-			if followNumbering && numberedBefore(layers[j].name, layers[i].name) {
-				predecessors[i] |= 1 << j
-			}
-		}
+// SplitNames reads a list as people type it: with commas or spaces, and perhaps Python's brackets and quotes.
+func SplitNames(list string) []string {
+	names := strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,[]()"'`, r) })
+	if len(names) == 0 {
+		return nil
 	}
-
-	budget := 10_000 // many layers of one width that lead nowhere would take factorial time
-	var extend func(chain []linear, used uint)
-	extend = func(chain []linear, used uint) {
-		if len(chain) == len(layers) && chain[len(chain)-1].out() == nn.Actions {
-			chains = append(chains, slices.Clone(chain))
-		}
-		for i, next := range layers {
-			fits := len(chain) == 0 || chain[len(chain)-1].out() == next.in()
-			if fits && used&(1<<i) == 0 && predecessors[i]&^used == 0 && len(chains) < 2 && budget > 0 {
-				budget--
-				extend(append(chain, next), used|1<<i)
-			}
-		}
-	}
-	for i, first := range layers {
-		// Starting where another layer ends would only exhaust the budget.
-		fed := slices.ContainsFunc(layers, func(l linear) bool { return l.out() == first.in() })
-		if _, observed := sense.ByWidth(first.in()); (observed || !fed) && predecessors[i] == 0 {
-			extend([]linear{first}, 1<<i)
-		}
-	}
-	return chains
+	return names
 }
 
-// counter matches what numbers a layer: digits, or a closing letter as in hidden_a.
-var counter = regexp.MustCompile(`\d+|[._][a-zA-Z]$`)
+func (o Order) declared() bool { return o.Inputs != nil || o.Actions != nil }
 
-// numberedBefore reports whether two names differ only in their counters, and a's come first.
-func numberedBefore(a, b string) bool {
-	if counter.ReplaceAllString(a, "#") != counter.ReplaceAllString(b, "#") {
-		return false
+// or fills in what o does not declare.
+func (o Order) or(other Order) Order {
+	if o.Inputs == nil {
+		o.Inputs = other.Inputs
 	}
-	return slices.CompareFunc(counter.FindAllString(a, -1), counter.FindAllString(b, -1), func(x, y string) int {
-		return cmp.Or(len(x)-len(y), strings.Compare(x, y))
-	}) < 0
+	if o.Actions == nil {
+		o.Actions = other.Actions
+	}
+	return o
 }
 
-func whyNoChain(layers []linear) error {
-	outputs := 0
-	for _, layer := range layers {
-		if layer.out() == nn.Actions {
-			outputs++
+// apply puts the layers in snakeq's order, in which the inputs are values.
+func (o Order) apply(layers []nn.Layer, values []string) error {
+	o = o.or(Order{values, actionNames})
+	columns, err := positions(inputsKey, o.Inputs, values)
+	if err != nil {
+		return err
+	}
+	rows, err := positions(actionsKey, o.Actions, actionNames)
+	if err != nil {
+		return err
+	}
+	first, last := layers[0], layers[len(layers)-1]
+	for row := range slices.Chunk(first.Weight, first.In) {
+		permute(row, columns)
+	}
+	permute(last.Weight, rows)
+	permute(last.Bias, rows)
+	return nil
+}
+
+// positions gives the place in known of each name, all of which must be there once.
+func positions(field string, names, known []string) ([]int, error) {
+	var places []int
+	for _, name := range names {
+		place := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, name) })
+		if place < 0 {
+			return nil, fault.Refuse(field, "names %.60q, which is not one of %.300s", name, strings.Join(known, ", "))
+		}
+		if slices.Contains(places, place) {
+			return nil, fault.Refuse(field, "names %s twice; give each name once", known[place])
+		}
+		places = append(places, place)
+	}
+	for place, name := range known {
+		if !slices.Contains(places, place) {
+			return nil, fault.Refuse(field, "lacks %s; give all %d names, in the file's order", name, len(known))
 		}
 	}
-	switch outputs {
-	case 0:
-		return fmt.Errorf("no layer has %d outputs, one each for straight, right and left: the file holds %s", nn.Actions, list(layers))
-	case 1:
-		return fmt.Errorf("the layers do not form one chain, each feeding the next: the file holds %s", list(layers))
-	}
-	return fmt.Errorf("the file holds several networks; save the state dict of the one you want: %s", list(layers))
+	return places, nil
 }
 
-func list(layers []linear) string {
-	names := make([]string, len(layers))
-	for i, layer := range layers {
-		names[i] = layer.String()
+// permute cuts values into as many parts as there are places, and moves each part to its place.
+func permute(values []float32, places []int) {
+	size, before := len(values)/len(places), slices.Clone(values)
+	for i, place := range places {
+		copy(values[place*size:], before[i*size:][:size])
 	}
-	return strings.Join(names, ", ")
 }

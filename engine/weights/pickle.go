@@ -4,18 +4,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/nlpodyssey/gopickle/pickle"
+	"github.com/nlpodyssey/gopickle/types"
 )
 
-var errPickleTruncated = errors.New("the PyTorch file is truncated or damaged: its pickle ends early")
+var (
+	errPickleTruncated = unreadable("the PyTorch file is truncated or damaged: its pickle ends early")
+	errTooManyObjects  = errors.New("the checkpoint holds too many Python objects; save the state dict without the replay memory")
+)
 
 // unpickle decodes the pickle at the start of data and returns what follows it. gopickle runs no Python:
 // the only things that a pickle can call are what findClass returns.
 func unpickle(data []byte, loadStorage func(id any) (any, error)) (value any, rest []byte, err error) {
-	program, err := screenPickle(data)
+	program, size, err := screenPickle(data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -25,43 +28,52 @@ func unpickle(data []byte, loadStorage func(id any) (any, error)) (value any, re
 			err = fmt.Errorf("%v", cause)
 		}
 		if err != nil {
-			err = fmt.Errorf("the PyTorch file is damaged: %.200s", err.Error())
+			err = unreadable("the PyTorch file is damaged: %.200s", err.Error())
 		}
 	}()
 	unpickler := pickle.NewUnpickler(bytes.NewReader(program))
-	unpickler.FindClass, unpickler.PersistentLoad = findClass, loadStorage
+	unpickler.FindClass = findClass
+	unpickler.PersistentLoad = func(id any) (any, error) {
+		if pair, ok := id.(*types.Tuple); ok && pair.Len() == 2 {
+			return build(pair.Get(0), pair.Get(1)), nil
+		}
+		return loadStorage(id)
+	}
 	value, err = unpickler.Load()
-	return value, data[len(program):], err
+	return value, data[size:], err
 }
 
 // screenPickle returns a copy of the first pickle in data that is safe to give to gopickle, which allocates
-// whatever length an instruction claims. Each BUILD becomes a POP, since no object's attributes are needed.
-func screenPickle(data []byte) ([]byte, error) {
-	var builds []int
+// whatever length an instruction claims, and the size of the original.
+//
+// gopickle's BUILD copies a whole state each time it runs. So it becomes TUPLE2 and BINPERSID, which hand the
+// object and its state to us. That outdates the lengths of the frames, which are optional and left out.
+func screenPickle(data []byte) (program []byte, size int, err error) {
 	for at, count, costly := 0, 0, 0; at < len(data); count++ {
-		if strings.IndexByte(costlyOpcodes, data[at]) >= 0 {
+		opcode := data[at]
+		if strings.IndexByte(costlyOpcodes, opcode) >= 0 {
 			costly++
 		}
 		if count == maxInstructions || costly > maxCostly {
-			return nil, errors.New("the checkpoint holds too many Python objects; save the state dict without the replay memory")
+			return nil, 0, errTooManyObjects
 		}
-		switch data[at] {
-		case 'b':
-			builds = append(builds, at)
-		case '.':
-			program := slices.Clone(data[:at+1])
-			for _, build := range builds {
-				program[build] = '0'
-			}
-			return program, nil
-		}
-		size, err := argumentSize(data[at], data[at+1:])
+		argument, err := argumentSize(opcode, data[at+1:])
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
-		at += 1 + size
+		end := min(at+1+argument, len(data))
+		switch opcode {
+		case opFrame:
+		case opBuild:
+			program = append(program, opTuple2, opBinPersID)
+		case opStop:
+			return append(program, opStop), end, nil
+		default:
+			program = append(program, data[at:end]...)
+		}
+		at = end
 	}
-	return nil, errPickleTruncated
+	return nil, 0, errPickleTruncated
 }
 
 // The opcodes that take an argument, by its layout, as in Python's pickletools.
@@ -75,8 +87,12 @@ var (
 )
 
 const (
-	opLong4 = 0x8b
-	opFrame = 0x95
+	opStop      = '.'
+	opBinPersID = 'Q'
+	opBuild     = 'b'
+	opTuple2    = 0x86
+	opLong4     = 0x8b
+	opFrame     = 0x95
 	// These can take hundreds of bytes each: MARK, an empty list, dict or set, and the calls.
 	costlyOpcodes = "(]}\x8fR\x81\x92"
 

@@ -2,8 +2,9 @@ package weights
 
 import (
 	"encoding/binary"
-	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/nlpodyssey/safetensors"
@@ -20,32 +21,32 @@ var safetensorsElements = map[safetensors.DType]element{
 
 func readSafetensors(data []byte) (contents, error) {
 	if size := binary.LittleEndian.Uint64(data); size > maxHeaderBytes {
-		return contents{}, fmt.Errorf("the safetensors header claims %d bytes; the limit is %d", size, maxHeaderBytes)
+		return contents{}, unreadable("the safetensors header claims %d bytes; the limit is %d", size, maxHeaderBytes)
 	}
 	headerSize, header, err := safetensors.ReadMetadata(data)
 	if err != nil {
-		return contents{}, fmt.Errorf("the safetensors file is truncated or damaged: %.200s", err.Error())
+		return contents{}, unreadable("the safetensors file is truncated or damaged: %.200s", err.Error())
 	}
 	body := data[8+headerSize:]
 
-	file := contents{observation: header.Metadata()[observationKey]}
+	file := contents{metadata: header.Metadata()}
+	for _, key := range slices.Sorted(maps.Keys(file.metadata)) {
+		file.extras = append(file.extras, extra{place: place{key: key}, kind: textExtra, text: file.metadata[key]})
+	}
 	for name, info := range header.Tensors() {
 		// ReadMetadata's own check of the total can wrap around.
 		if info.DataOffsets[1] > uint64(len(body)) {
-			return contents{}, fmt.Errorf("the safetensors file is truncated: tensor %.80q ends beyond it", name)
+			return contents{}, unreadable("the safetensors file is truncated: tensor %.80q ends beyond it", name)
 		}
 		values := body[info.DataOffsets[0]:info.DataOffsets[1]]
-		t := tensor{
-			name:    name,
-			shape:   make([]int, len(info.Shape)),
-			stride:  make([]int, len(info.Shape)),
+		shape := make([]int, len(info.Shape))
+		for axis, size := range info.Shape {
+			shape[axis] = int(min(size, math.MaxInt32))
+		}
+		file.tensors = append(file.tensors, tensor{
+			place: place{key: name}, shape: shape, stride: rowMajor(shape),
 			storage: &storage{safetensorsElements[info.DType], func() ([]byte, error) { return values, nil }},
-		}
-		for axis, stride := len(t.shape)-1, 1; axis >= 0; axis-- {
-			t.shape[axis], t.stride[axis] = int(min(info.Shape[axis], math.MaxInt32)), stride
-			stride *= t.shape[axis]
-		}
-		file.tensors = append(file.tensors, t)
+		})
 	}
 	return file, nil
 }
@@ -65,7 +66,12 @@ func Safetensors(policy policy.Policy) ([]byte, error) {
 		}
 		views[moduleName(i)+".weight"], views[moduleName(i)+".bias"] = weight, bias
 	}
-	return safetensors.Serialize(views, map[string]string{"format": "pt", observationKey: policy.Observation.Name})
+	metadata, err := metadataOf(policy)
+	if err != nil {
+		return nil, err
+	}
+	metadata["format"] = "pt"
+	return safetensors.Serialize(views, metadata)
 }
 
 // moduleName is a linear layer's name in a Sequential, where the ReLUs take the odd numbers.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/x448/float16"
 )
@@ -30,24 +31,37 @@ type storage struct {
 
 // tensor is a strided view of a storage, as in PyTorch.
 type tensor struct {
-	name      string
-	container string // the path of the dict that holds it
-	shape     []int
-	stride    []int
-	offset    int
-	storage   *storage
+	place
+	shape   []int
+	stride  []int
+	offset  int
+	storage *storage
 }
 
-func (t tensor) String() string { return fmt.Sprintf("%.80q %v", t.name, t.shape) }
+func (t tensor) String() string { return fmt.Sprintf("%.80q %v", t.name(), t.shape) }
+
+// aliases reports whether two tensors are the same numbers in the file, as those of a layer with two names are.
+func (t tensor) aliases(other tensor) bool {
+	return t.storage == other.storage && t.offset == other.offset && slices.Equal(t.shape, other.shape) && slices.Equal(t.stride, other.stride)
+}
+
+func rowMajor(shape []int) []int {
+	strides := make([]int, len(shape))
+	for axis, stride := len(shape)-1, 1; axis >= 0; axis-- {
+		strides[axis] = stride
+		stride *= shape[axis]
+	}
+	return strides
+}
 
 // decode returns a vector's or a matrix's values in row-major order. The caller has bounded the shape.
 func (t tensor) decode() ([]float32, error) {
 	if t.storage.decode == nil {
-		return nil, fmt.Errorf("tensor %s does not hold floating-point numbers; quantised networks are not supported", t)
+		return nil, foreign("tensor %s does not hold plain floating-point numbers; quantised and sparse networks are not supported", t)
 	}
 	data, err := t.storage.bytes()
 	if err != nil {
-		return nil, fmt.Errorf("tensor %s is truncated or damaged: %w", t, err)
+		return nil, unreadable("tensor %s is truncated or damaged: %v", t, err)
 	}
 	rows, rowStride := 1, 0
 	if len(t.shape) == 2 {
@@ -56,7 +70,7 @@ func (t tensor) decode() ([]float32, error) {
 	columns, columnStride := t.shape[len(t.shape)-1], t.stride[len(t.shape)-1]
 	size := t.storage.size
 	if last := t.offset + (rows-1)*rowStride + (columns-1)*columnStride; last >= len(data)/size {
-		return nil, fmt.Errorf("tensor %s is truncated: it needs %d values and the file holds %d", t, last+1, len(data)/size)
+		return nil, unreadable("tensor %s is truncated: it needs %d values and the file holds %d", t, last+1, len(data)/size)
 	}
 
 	values := make([]float32, 0, rows*columns)

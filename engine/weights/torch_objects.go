@@ -32,25 +32,38 @@ func findClass(module, name string) (any, error) {
 		}
 		return &element{size: 1}, nil
 	}
-	return &inert{class: fmt.Sprintf("%.60s.%.60s", module, name)}, nil
+	return &object{class: fmt.Sprintf("%.60s.%.60s", module, name)}, nil
 }
 
 type function func(args ...any) (any, error)
 
 func (f function) Call(args ...any) (any, error) { return f(args...) }
 
-// inert is any other Python class or instance, such as a NumPy array. It accepts everything and keeps nothing.
-type inert struct{ class string }
+// object is any other Python class or instance. It runs nothing, and only remembers what it was given.
+type object struct {
+	class string
+	args  []any
+	state any
+	items types.Dict // of a subclass of dict
+}
 
-func (o *inert) Call(...any) (any, error)  { return o, nil }
-func (o *inert) PyNew(...any) (any, error) { return o, nil }
-func (*inert) Set(_, _ any)                {}
-func (*inert) Append(any)                  {}
-func (*inert) Add(any)                     {}
+func (o *object) Call(args ...any) (any, error)  { return &object{class: o.class, args: args}, nil }
+func (o *object) PyNew(args ...any) (any, error) { return o.Call(args...) }
+func (o *object) Set(key, value any)             { o.items.Set(key, value) }
+func (*object) Append(any)                       {}
+func (*object) Add(any)                          {}
+
+// build is the pickle's BUILD. The state of a state dict is only its version numbers.
+func build(instance, state any) any {
+	if o, ok := instance.(*object); ok {
+		o.state = state
+	}
+	return instance
+}
 
 var errMalformedTensor = errors.New("a tensor's description is malformed")
 
-// rebuildTensor takes (storage, offset, shape, stride, ...).
+// rebuildTensor takes (storage, offset, shape, stride, requires_grad, hooks, flags).
 func rebuildTensor(args ...any) (any, error) {
 	if len(args) < 4 {
 		return nil, errMalformedTensor
@@ -61,6 +74,10 @@ func rebuildTensor(args ...any) (any, error) {
 	stride, isStride := naturals(args[3])
 	if !isStorage || !isOffset || !isShape || !isStride || len(shape) != len(stride) {
 		return nil, errMalformedTensor
+	}
+	// The flags mark a view as negated or conjugated, so its storage does not hold its values.
+	if flags, ok := args[len(args)-1].(*types.Dict); ok && len(args) > 6 && flags.Len() > 0 {
+		return nil, errors.New("a tensor is a negated view of another")
 	}
 	return &tensor{shape: shape, stride: stride, offset: offset, storage: source}, nil
 }

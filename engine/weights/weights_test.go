@@ -3,12 +3,13 @@ package weights
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +29,7 @@ func fixture(t testing.TB, name string) []byte {
 
 func wantRefusal(t *testing.T, data []byte, reason string) {
 	t.Helper()
-	if _, err := Import(data); err == nil || !strings.Contains(err.Error(), reason) {
+	if _, err := Import(data, Order{}); err == nil || !strings.Contains(err.Error(), reason) {
 		t.Errorf("got error %v, want one with %q", err, reason)
 	}
 }
@@ -43,7 +44,7 @@ func TestImportGivesPyTorchsQValues(t *testing.T) {
 	}
 	for name, want := range expected.QValues {
 		t.Run(name, func(t *testing.T) {
-			policy, err := Import(fixture(t, "good/"+name))
+			policy, err := Import(fixture(t, "good/"+name), Order{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -75,11 +76,29 @@ func TestImportRefusesWithTheReason(t *testing.T) {
 		"infinite.safetensors":    "holds +Inf",
 		"mislabelled.safetensors": "names the observation rays",
 		"unnumbered.safetensors":  "ambiguous",
+		"scalars.pth":             `"mean"`,
+		"scalars.safetensors":     `"mean"`,
+		"temperature.pth":         `"temperature"`,
+		"number.pth":              `"std"`,
+		"array.pth":               `"gain"`,
+		"list_bias.pth":           `"linear1.bias"`,
+		"sparse_bias.pth":         `"linear1.bias"`,
+		"optimal.pth":             `"optimal_model.offsets"`,
+		"beside.pth":              `"obs_rms.mean"`,
+		"activation.pth":          `"tanh"`,
+		"module_and_target.pth":   "whole pickled",
+		"target_head.pth":         "do not form one chain",
+		"tanh.zip":                "Tanh",
+		"ppo.zip":                 "only its DQN",
 	} {
 		t.Run(name, func(t *testing.T) { wantRefusal(t, fixture(t, "bad/"+name), reason) })
 	}
 	wantRefusal(t, nil, "empty")
-	wantRefusal(t, []byte("<!DOCTYPE html>"), "neither")
+	wantRefusal(t, []byte("<!DOCTYPE html>"), "no format")
+	wantRefusal(t, []byte("\x89HDF\r\n\x1a\n"), "Keras HDF5")
+	wantRefusal(t, []byte("\x80\x04}."), "Python pickle")
+	onnx, _ := ONNX(randomPolicy(sense.Flags, 1, 4))
+	wantRefusal(t, onnx, "an ONNX model")
 	wantRefusal(t, []byte("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull")
 }
 
@@ -108,7 +127,7 @@ func TestClaimedLengthsAreNotAllocated(t *testing.T) {
 func TestAPickleHasRoomForTheTutorialsReplayMemory(t *testing.T) {
 	// The same counts of instructions as one remembered move: 9 costly ones and 59 others.
 	move := strings.Repeat("]", 9) + strings.Repeat("N", 59)
-	if _, err := screenPickle([]byte(strings.Repeat(move, 100_000) + ".")); err != nil {
+	if _, _, err := screenPickle([]byte(strings.Repeat(move, 100_000) + ".")); err != nil {
 		t.Error(err)
 	}
 	magic := fixture(t, "good/legacy.pth")[:15]
@@ -119,7 +138,7 @@ func TestAPickleHasRoomForTheTutorialsReplayMemory(t *testing.T) {
 
 func TestDamagedFilesNeverPanic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, name := range []string{"protocol4.pth", "legacy.pth", "numbered.safetensors"} {
+	for _, name := range []string{"protocol4.pth", "legacy.pth", "numbered.safetensors", "dqn.zip"} {
 		original := fixture(t, "good/"+name)
 		for range 1500 {
 			data := bytes.Clone(original)
@@ -137,7 +156,7 @@ func FuzzImport(f *testing.F) {
 }
 
 func checkAnyInput(t *testing.T, data []byte) {
-	if policy, err := Import(data); err == nil && !policy.Network.Finite() {
+	if policy, err := Import(data, Order{Actions: actionNames}); err == nil && !policy.Network.Finite() {
 		t.Fatal("imported weights that are not finite")
 	}
 }
@@ -148,21 +167,29 @@ func TestHalfPrecisionSubnormals(t *testing.T) {
 	}
 }
 
-func TestSafetensorsRoundTrip(t *testing.T) {
-	for _, observation := range sense.All {
-		// Seven layers, so that "10" and "12" must sort after "2".
-		sizes := []int{len(observation.Values), 5, 5, 5, 5, 5, 5, 3}
-		want := policy.Policy{Observation: observation, Network: nn.New(sizes, rand.New(rand.NewPCG(3, 4)))}
-		data, err := Safetensors(want)
-		if err != nil {
-			t.Fatal(err)
-		}
-		got, err := Import(data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got.Observation != observation || !reflect.DeepEqual(got.Network.Layers(), want.Network.Layers()) {
-			t.Errorf("%s changed on the way", observation.Name)
+func TestADamagedChecksumIsStillNoticed(t *testing.T) {
+	data := fixture(t, "good/tutorial.pth")
+	p, err := Import(data, Order{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	data[bytes.Index(data, littleEndian(p.Network.Layers()[0].Weight))] ^= 1
+	wantRefusal(t, data, "checksum")
+}
+
+func TestRefusalsTellMangledBytesFromForeignModels(t *testing.T) {
+	tutorial := fixture(t, "good/tutorial.pth")
+	for _, c := range []struct {
+		data []byte
+		kind error
+	}{{tutorial[:999], ErrUnreadable}, {[]byte("--boundary"), ErrUnreadable}, {fixture(t, "bad/outputs.pth"), ErrForeign}} {
+		if _, err := Import(c.data, Order{}); !errors.Is(err, c.kind) {
+			t.Errorf("%v is not %v", err, c.kind)
 		}
 	}
+}
+
+func randomPolicy(observation *sense.Observation, seed uint64, hidden ...int) policy.Policy {
+	shape := slices.Concat([]int{observation.Width()}, hidden, []int{nn.Actions})
+	return policy.Policy{Observation: observation, Network: nn.New(shape, rand.New(rand.NewPCG(seed, 4)))}
 }

@@ -4,13 +4,18 @@ Run it from anywhere. good/expected.json gets PyTorch's own Q-values for each go
 """
 
 import copy
+import io
 import json
+import zipfile
 from collections import OrderedDict, deque
 from pathlib import Path
 
+import gymnasium as gym
 import numpy as np
 import torch
 from safetensors.torch import save_file
+from stable_baselines3 import DQN, PPO
+from stable_baselines3.common.base_class import BaseAlgorithm
 from torch import nn
 
 GOOD = Path(__file__).parent / "good"
@@ -60,6 +65,28 @@ def views(model: nn.Module) -> State:
     return {name: part.view(value.t().shape).t() for (name, value), part in zip(state.items(), parts, strict=True)}
 
 
+def arrays(model: nn.Module, *roles: str) -> dict[str, object]:
+    """The state dict, with the tensors of those roles as NumPy arrays in Fortran's order."""
+    state = model.state_dict()
+    return {name: np.asfortranarray(value.numpy()) if name.endswith(roles) else value for name, value in state.items()}
+
+
+class Spaces(gym.Env[object, object]):
+    def __init__(self) -> None:
+        self.observation_space = gym.spaces.Box(0, 1, (FLAGS,))
+        self.action_space = gym.spaces.Discrete(3)  # type: ignore[assignment]
+
+
+def save_agent(agent: BaseAlgorithm, path: Path) -> None:
+    """Save as Stable-Baselines3 does, less the entries that describe the computer and its paths."""
+    whole = io.BytesIO()
+    agent.save(whole, exclude=["lr_schedule", "exploration_schedule", "clip_range"])
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            if name != "system_info.txt":
+                target.writestr(name, source.read(name))
+
+
 def write_good() -> None:
     models: dict[str, nn.Module] = {}
 
@@ -97,6 +124,33 @@ def write_good() -> None:
     save_file(model.state_dict(), path("numbered.safetensors", model))
     torch.save(dict(sorted(model.state_dict().items())), path("sorted.pth", model))
 
+    model = tutorial()
+    torch.save(arrays(model, "bias"), path("numpy_bias.pth", model))
+    torch.save(arrays(model, "bias", "weight"), path("numpy.pth", model), pickle_protocol=4)
+    torch.save({"model": model, "state_dict": model.state_dict(), "loss": nn.MSELoss()}, path("and_module.pth", model))
+    torch.save({"target": tutorial(), "online": model.state_dict()}, path("target_module.pth", model))
+    torch.save({"target_net": model.state_dict()}, path("only_target.pth", model))
+    records = {"n_games": torch.tensor(80), "mean_score": 3.5, "epsilon": torch.tensor(0.1), "hidden_size": 8}
+    torch.save(model.state_dict() | records, path("records.pth", model))
+    settings = {"activation": "ReLU", "reward_scale": 0.1, "scale": 20, "weight_decay": 0.0, "normalize": False}
+    memory = [(np.zeros(FLAGS), torch.zeros(FLAGS))] * 100
+    torch.save({"model": model.state_dict(), "config": settings, "memory": memory}, path("settings.pth", model))
+    torch.serialization.set_crc32_options(False)
+    torch.save(model.state_dict(), path("no_crc.pth", model))
+    torch.serialization.set_crc32_options(True)
+
+    # The attributes are named against the order in which the Sequential applies them.
+    layers = [nn.Linear(FLAGS, 8), nn.Linear(8, 8), nn.Linear(8, 8), nn.Linear(8, 3)]
+    model = nn.Sequential(*[module for layer in layers for module in (layer, nn.ReLU())][:-1])
+    twice = nn.ModuleDict({"fc1": layers[0], "fc2": layers[2], "fc3": layers[1], "fc4": layers[3], "net": model})
+    torch.save(twice.state_dict(), path("twice.pth", model))
+    model = nn.Sequential(layers[0], nn.ReLU(), layers[1], nn.ReLU(), layers[1], nn.ReLU(), layers[3])
+    torch.save(model.state_dict(), path("tied.pth", model))
+
+    agent = DQN("MlpPolicy", Spaces(), buffer_size=1, policy_kwargs={"net_arch": [8, 8]})
+    agent.q_net_target.load_state_dict({name: -value for name, value in agent.q_net.state_dict().items()})
+    save_agent(agent, path("dqn.zip", agent.q_net.q_net))
+
     state = torch.linspace(-1, 1, FLAGS)
     expected = {name: copy.deepcopy(m).float()(state).tolist() for name, m in models.items()}
     reference = {"state": state.tolist(), "q_values": expected}
@@ -119,6 +173,24 @@ def write_bad() -> None:
     torch.save(tutorial().state_dict() | {"input_mean": torch.ones(FLAGS)}, BAD / "buffer.pth")
     one, wide = torch.ones(1, 1), 1_000_000_000
     torch.save({"a.weight": one.expand(wide, FLAGS), "b.weight": one.expand(3, wide)}, BAD / "huge.pth")
+
+    state = tutorial().state_dict()
+    scalars = {"mean": torch.tensor(0.5), "std": torch.tensor(0.25)}
+    torch.save(state | scalars, BAD / "scalars.pth")
+    save_file(state | scalars, BAD / "scalars.safetensors")
+    torch.save(state | {"temperature": torch.tensor(2.0)}, BAD / "temperature.pth")
+    torch.save(state | {"std": 0.25}, BAD / "number.pth")
+    torch.save(state | {"gain": np.ones(8)}, BAD / "array.pth")
+    torch.save(state | {"linear1.bias": [0.5] * 8}, BAD / "list_bias.pth")
+    torch.save(state | {"linear1.bias": torch.ones(8).to_sparse()}, BAD / "sparse_bias.pth")
+    torch.save({"optimal_model": state | {"offsets": torch.ones(FLAGS)}}, BAD / "optimal.pth")
+    torch.save({"model": state, "obs_rms": {"mean": np.ones(FLAGS)}}, BAD / "beside.pth")
+    torch.save({"model": state, "config": {"activation": "tanh"}}, BAD / "activation.pth")
+    torch.save({"model": tutorial(), "target": state}, BAD / "module_and_target.pth")
+    torch.save(state | prefixed("target_head", nn.Linear(8, 1)), BAD / "target_head.pth")
+    tanh = {"net_arch": [4], "activation_fn": nn.Tanh}
+    save_agent(DQN("MlpPolicy", Spaces(), buffer_size=1, policy_kwargs=tanh), BAD / "tanh.zip")
+    save_agent(PPO("MlpPolicy", Spaces(), policy_kwargs={"net_arch": [4]}), BAD / "ppo.zip")
 
 
 if __name__ == "__main__":

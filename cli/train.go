@@ -43,9 +43,7 @@ Settings that are not given come from the preset: see 'snakeq presets'.`,
 		Args:    cobra.NoArgs,
 	}
 	t := a.newTraining(command)
-	addFields(command.Flags(), t.body,
-		config.Setting{Name: "name", Type: "string", Doc: "A label for the run."},
-		config.Setting{Name: "start_from", Type: "string", Doc: "A policy whose weights the run starts from."})
+	addFields(command.Flags(), t.body, config.Setting{Name: "name", Type: "string", Doc: "A label for the run."})
 	addFields(command.Flags(), t.body, config.Settings()...)
 	command.RunE = a.withClient(mayCreate, func(ctx context.Context, c *client, _ []string) error {
 		return t.run(ctx, c, "/runs")

@@ -17,7 +17,6 @@ type runFields map[string]jsontext.Value
 
 type runRequest struct {
 	Name          string `json:"name" validate:"label"`
-	StartFrom     string `json:"start_from"`
 	config.Config `validate:"-"`
 }
 
@@ -37,7 +36,7 @@ func (s *server) resolveRun(ctx context.Context, fields runFields) (runs.Spec, e
 			request.Given = append(request.Given, name)
 		}
 	}
-	spec, err := s.engine.Runs.Resolve(ctx, request, written.StartFrom)
+	spec, err := s.engine.Runs.Resolve(ctx, request)
 	spec.Name = written.Name
 	return spec, errors.Join(valid.Struct(&written), err)
 }

@@ -17,6 +17,8 @@ type presetList struct {
 
 type preset struct {
 	Name              string        `json:"name"`
+	Description       string        `json:"description"`
+	Yardstick         string        `json:"yardstick"`
 	Config            config.Config `json:"config"`
 	ObservationValues []string      `json:"observation_values"`
 }
@@ -28,9 +30,9 @@ type observation struct {
 
 func listPresets(w http.ResponseWriter, _ *http.Request) error {
 	list := presetList{Default: config.Presets[0].Name, Settings: config.Settings()}
-	for _, name := range config.PresetNames() {
-		c, _ := config.OfPreset(name)
-		list.Presets = append(list.Presets, preset{Name: name, Config: c, ObservationValues: c.Sensing().Values})
+	for _, p := range config.Presets {
+		c, _ := config.OfPreset(p.Name)
+		list.Presets = append(list.Presets, preset{Name: p.Name, Description: p.Description, Yardstick: p.Yardstick, Config: c, ObservationValues: c.Sensing().Values})
 	}
 	for _, o := range sense.All {
 		list.Observations = append(list.Observations, observation{Name: o.Name, Values: o.Values})

@@ -11,12 +11,22 @@ import (
 
 const maxWait = time.Hour
 
-func (s *server) createRun(w http.ResponseWriter, r *http.Request) error {
+func (s *server) readRun(w http.ResponseWriter, r *http.Request) (runs.Spec, error) {
 	var fields runFields
 	if err := readJSON(w, r, maxBody, &fields); err != nil {
-		return err
+		return runs.Spec{}, err
 	}
-	spec, err := s.resolveRun(r.Context(), fields)
+	return s.resolveRun(r.Context(), fields)
+}
+
+// previewRun says what POST /runs would train.
+func (s *server) previewRun(w http.ResponseWriter, r *http.Request) error {
+	spec, err := s.readRun(w, r)
+	return reply(w, map[string]any{"config": spec.Config}, err)
+}
+
+func (s *server) createRun(w http.ResponseWriter, r *http.Request) error {
+	spec, err := s.readRun(w, r)
 	if err != nil {
 		return err
 	}

@@ -70,6 +70,3 @@ func (e *Engine) WhileOpen(ctx context.Context) (context.Context, context.Cancel
 		cancel(nil)
 	}
 }
-
-// PolicyInfo is catalog.Info.
-type PolicyInfo = catalog.Info

@@ -42,9 +42,11 @@ func (s *Store) Checkpoints(ctx context.Context, id string) ([]runs.Checkpoint, 
 	return checkpoints, err
 }
 
-func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (number int, policy policy.Policy, err error) {
+func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (number int, p policy.Policy, err error) {
 	var weights []byte
+	var origin policy.Origin
 	err = s.readRun(ctx, id, func(tx *sql.Tx, run *runs.Run) error {
+		origin = run.Config.Origin()
 		if number, err = pickCheckpoint(tx, run, pick); err != nil {
 			return err
 		}
@@ -55,9 +57,10 @@ func (s *Store) CheckpointPolicy(ctx context.Context, id string, pick int) (numb
 		return err
 	})
 	if err == nil {
-		policy, err = decodeWeights(catalog.CheckpointName(id, number), weights)
+		p, err = decodeWeights(catalog.CheckpointName(id, number), weights)
 	}
-	return number, policy, err
+	p.Origin = origin // which the first format did not hold
+	return number, p, err
 }
 
 func pickCheckpoint(tx *sql.Tx, run *runs.Run, pick int) (int, error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 // asJSON stores the value that it points to as JSON text.
@@ -28,18 +30,43 @@ func (c asJSON) Scan(column any) error {
 	return json.Unmarshal([]byte(text), c.value)
 }
 
-// asConfig stores a run's settings in their versioned form.
-type asConfig struct{ config *config.Config }
+// storedConfig is a run's settings in their versioned form.
+type storedConfig struct{ config *config.Config }
 
-func (c asConfig) Value() (driver.Value, error) {
-	text, err := c.config.Stored()
-	return string(text), err
+func (c storedConfig) MarshalJSON() ([]byte, error) { return c.config.Stored() }
+
+func (c *storedConfig) UnmarshalJSON(data []byte) error {
+	read, err := config.FromStored(data)
+	c.config = cmp.Or(c.config, new(config.Config))
+	*c.config = read
+	return err
 }
 
-func (c asConfig) Scan(column any) (err error) {
-	text, _ := column.(string)
-	*c.config, err = config.FromStored([]byte(text))
-	return err
+// asEarlier stores a run's earlier configs.
+type asEarlier struct{ configs *[]runs.EarlierConfig }
+
+type storedEarlier struct {
+	Config     storedConfig `json:"config"`
+	UntilSteps int64        `json:"until_steps"`
+}
+
+func (c asEarlier) Value() (driver.Value, error) {
+	stored := []storedEarlier{}
+	for _, earlier := range *c.configs {
+		stored = append(stored, storedEarlier{storedConfig{&earlier.Config}, earlier.UntilSteps})
+	}
+	return asJSON{stored}.Value()
+}
+
+func (c asEarlier) Scan(column any) error {
+	var stored []storedEarlier
+	if err := (asJSON{&stored}).Scan(column); err != nil {
+		return err
+	}
+	for _, earlier := range stored {
+		*c.configs = append(*c.configs, runs.EarlierConfig{Config: *earlier.Config.config, UntilSteps: earlier.UntilSteps})
+	}
+	return nil
 }
 
 func millis(t *time.Time) *int64 {

@@ -19,6 +19,7 @@ func (s *Store) Commit(ctx context.Context, batch runs.Batch) error {
 			func() error { return replaceRetention(tx, id, batch.Retention) },
 			func() error { return insertChunks(tx, id, chunks) },
 			func() error { return addRollups(tx, id, rollups) },
+			func() error { return insertDiagnostics(tx, id, batch.Diagnostics) },
 			func() error { return updateCheckpoints(tx, id, batch.Checkpoints, batch.Thinned) },
 			func() error { return replaceSnapshot(tx, id, snapshot) },
 		} {
@@ -44,15 +45,8 @@ func (s *Store) ResumePoint(ctx context.Context, id string) (point runs.ResumePo
 		if point.Snapshot, err = selectSnapshot(tx, id); err != nil {
 			return err
 		}
-		return eachRow(tx, func(rows *sql.Rows) error {
-			var weights []byte
-			if err := rows.Scan(&weights); err != nil {
-				return err
-			}
-			start, err := decodeWeights(id+"'s starting point", weights)
-			point.Start = &start
-			return err
-		}, "SELECT weights FROM start_weights WHERE run_id = ?", id)
+		point.Start, err = selectStart(tx, id)
+		return err
 	})
 	return point, err
 }

@@ -9,14 +9,15 @@ import (
 
 // changingColumns are those of a run that change during its life, in the order of changingValues.
 const changingColumns = `status, error, games, steps, seconds, progress, best_score, mean_score,
-	queued_at, started_at, ended_at, best_evaluation, latest_evaluation, config`
+	queued_at, started_at, ended_at, best_evaluation, latest_evaluation, config, test, builds, earlier`
 
-const changingPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+const changingPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 
 func changingValues(r *runs.Run) []any {
 	return []any{
 		string(r.Status), r.Error, r.Games, r.Steps, r.Seconds, r.Config.Progress(r.Games, r.Steps), r.BestScore, r.MeanScore,
-		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asConfig{&r.Config},
+		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asJSON{storedConfig{&r.Config}},
+		asJSON{r.Test}, asJSON{r.Builds}, asEarlier{&r.Earlier},
 	}
 }
 
@@ -29,13 +30,14 @@ func selectRuns(tx *sql.Tx, rest string, args ...any) (found []runs.Run, seqs []
 			seq, created, queued int64
 			started, ended       *int64
 		)
-		err := rows.Scan(&seq, &r.ID, &r.Name, &r.SweepID, &r.StartFrom, &created,
+		err := rows.Scan(&seq, &r.ID, &r.Name, &r.SweepID, &created,
 			&r.Status, &r.Error, &r.Games, &r.Steps, &r.Seconds, &r.Progress, &r.BestScore, &r.MeanScore,
-			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asConfig{&r.Config})
+			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asJSON{&storedConfig{&r.Config}},
+			asJSON{&r.Test}, asJSON{&r.Builds}, asEarlier{&r.Earlier})
 		r.CreatedAt, r.QueuedAt, r.StartedAt, r.EndedAt = *fromMillis(&created), *fromMillis(&queued), fromMillis(started), fromMillis(ended)
 		found, seqs = append(found, r), append(seqs, seq)
 		return err
-	}, "SELECT seq, id, name, coalesce(sweep_id, ''), start_from, created_at, "+changingColumns+" FROM runs "+rest, args...)
+	}, "SELECT seq, id, name, coalesce(sweep_id, ''), created_at, "+changingColumns+" FROM runs "+rest, args...)
 	return found, seqs, err
 }
 
@@ -101,7 +103,7 @@ func runConditions(filter runs.Filter) (where string, args []any) {
 		and("sweep_id = ?", filter.Sweep)
 	}
 	if filter.Search != "" {
-		and("(instr(lower(name), lower(?)) OR instr(id, lower(?)))", filter.Search, filter.Search)
+		and("instr(fold(name) || char(0) || id || char(0) || (config ->> 'preset'), ?)", fold(filter.Search))
 	}
 	return where, args
 }
@@ -119,23 +121,21 @@ func (s *Store) CreateRuns(ctx context.Context, created []runs.NewRun) error {
 }
 
 func insertRuns(tx *sql.Tx, created []runs.NewRun) error {
+	known := starts{}
 	for i := range created {
-		if err := insertRun(tx, &created[i]); err != nil {
+		run := &created[i]
+		key, err := known.insert(tx, run.Start)
+		if err != nil {
+			return err
+		}
+		_, err = tx.Exec(`INSERT INTO runs (id, name, sweep_id, variant, start_key, created_at, `+changingColumns+`)
+			VALUES (?, ?, nullif(?, ''), ?, ?, ?, `+changingPlaceholders+`)`,
+			append([]any{run.ID, run.Name, run.SweepID, run.Variant, key, run.CreatedAt.UnixMilli()}, changingValues(&run.Run)...)...)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func insertRun(tx *sql.Tx, run *runs.NewRun) error {
-	_, err := tx.Exec(`INSERT INTO runs (id, name, sweep_id, variant, start_from, created_at, `+changingColumns+`)
-		VALUES (?, ?, nullif(?, ''), ?, ?, ?, `+changingPlaceholders+`)`,
-		append([]any{run.ID, run.Name, run.SweepID, run.Variant, run.StartFrom, run.CreatedAt.UnixMilli()}, changingValues(&run.Run)...)...)
-	if err != nil || run.Start == nil {
-		return err
-	}
-	_, err = tx.Exec("INSERT INTO start_weights (run_id, weights) VALUES (?, ?)", run.ID, asWeights{run.Start})
-	return err
 }
 
 func (s *Store) UpdateRuns(ctx context.Context, changed ...runs.Run) error {

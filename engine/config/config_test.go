@@ -73,8 +73,8 @@ func TestARefusalNamesTheSettingPastALimit(t *testing.T) {
 
 func TestEverySettingIsDescribed(t *testing.T) {
 	for _, s := range Settings() {
-		bounded := s.Min != nil && s.Max != nil || len(s.Enum) > 0 || s.Type == "boolean"
-		if s.Name == "" || s.Type == "" || s.Doc == "" || !bounded {
+		bounded := s.Min != nil && s.Max != nil || len(s.Enum) > 0 || s.Type == "boolean" || s.Type == "string" || s.Items == "string"
+		if s.Name == "" || s.Type == "" || s.Doc == "" || s.Group == "" || !bounded {
 			t.Errorf("%+v lacks a name, type, doc or bounds", s)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
@@ -17,6 +18,23 @@ func (c *Config) Sensing() *sense.Observation {
 // Shape is that of the run's network.
 func (c *Config) Shape() nn.Shape {
 	return slices.Concat([]int{c.Sensing().Width()}, c.Hidden, []int{snake.Actions})
+}
+
+// Objective is what the run's Q-values estimate.
+func (c *Config) Objective() *policy.Objective {
+	return &policy.Objective{
+		Gamma: c.Gamma, RewardScale: c.RewardScale, AdvantageLearning: c.AdvantageLearning,
+		RewardFood: c.RewardFood, RewardDeath: c.RewardDeath, RewardMove: c.RewardMove, RewardCloser: c.RewardCloser,
+	}
+}
+
+// Origin is what the run's policies remember of it.
+func (c *Config) Origin() policy.Origin {
+	origin := policy.Origin{Width: c.Width, Height: c.Height, Objective: c.Objective()}
+	for _, input := range c.BlindInputs() {
+		origin.BlindTo = append(origin.BlindTo, c.Sensing().Values[input])
+	}
+	return origin
 }
 
 // Cores is how many cores training can keep busy.

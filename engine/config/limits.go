@@ -11,7 +11,7 @@ import (
 const (
 	MaxReplayBytes = 512 << 20
 	MaxMemoryBytes = 2 << 30
-	// maxRoundWork, in rows times parameters, bounds how long a stop may wait.
+	// maxRoundWork, in rows times parameters, bounds how long a run may go without reporting anything.
 	maxRoundWork = 1e11
 	// MinEvalGames keeps noise from picking a run's best checkpoint.
 	MinEvalGames = 30
@@ -29,6 +29,12 @@ func (c *Config) Validate() error {
 		return fault.Refuse("eval_games", "is %d; it must be at least %d, or 0 for no evaluation", c.EvalGames, MinEvalGames)
 	case c.PracticeShare > 0 && len(c.PracticeSizes) == 0:
 		return fault.Refuse("practice_sizes", "is empty; give at least one size, or set practice_share to 0")
+	case len(c.CurriculumSteps) != len(c.CurriculumSizes):
+		return fault.Refuse("curriculum_steps", "has %d entries; it must have one for each of the %d in curriculum_sizes", len(c.CurriculumSteps), len(c.CurriculumSizes))
+	case c.TrainEvery > 1 && c.BatchEvery != "move":
+		return fault.Refuse("train_every", "counts moves, so it needs batch_every to be move, not %s", c.BatchEvery)
+	case c.TargetEveryGames == 0 && c.TargetEveryUpdates == 0 && c.TargetTau < 1:
+		return fault.Refuse("target_tau", "needs a target network; give target_every_updates too, such as 1")
 	case parameters > nn.MaxParameters:
 		return fault.Refuse("hidden", "makes a network of %d parameters; at most %d are allowed", parameters, nn.MaxParameters)
 	case c.ReplaySize < round:
@@ -40,7 +46,7 @@ func (c *Config) Validate() error {
 	case c.roundWork() > maxRoundWork:
 		return fault.Refuse("batch_size", "times the network's parameters and the updates in one round is %.2g; at most %.2g is allowed, so lower batch_size, hidden, lag or parallel_games", c.roundWork(), maxRoundWork)
 	}
-	return nil
+	return c.checkBlindTo()
 }
 
 // MemoryBytes estimates the most memory that the run holds at once.
@@ -67,7 +73,11 @@ func (c *Config) MemoryBytes() int64 {
 }
 
 func (c *Config) replayBytes() int64 {
-	return int64(c.ReplaySize) * int64(kernel.PackedBytes*c.Sensing().Width()+1)
+	each := kernel.PackedBytes*c.Sensing().Width() + 1
+	if c.PriorityAlpha > 0 {
+		each += 16
+	}
+	return int64(c.ReplaySize) * int64(each)
 }
 
 // roundWork is the most learning that one round can call for.

@@ -1,19 +1,11 @@
 package config
 
-import (
-	"fmt"
-	"slices"
-)
-
-// Preset is a recipe. Its settings are what a request would have to give to get it, as JSON.
-type Preset struct {
-	Name     string
-	settings string
-}
-
 // Presets lists the recipes, the default first.
 var Presets = []Preset{{
-	Name: "spatial",
+	Name:        "spatial",
+	Description: "Learns to fill the board quickly, from sensors that measure the free space around each move.",
+	Yardstick:   "A run on 20x20 wins about 99% of its games.",
+	fit:         longerOnLargerBoards,
 	settings: `{
 		"width": 20, "height": 20, "max_steps": 40000000,
 		"observation": "spatial", "hidden": [96, 64, 64],
@@ -25,7 +17,9 @@ var Presets = []Preset{{
 		"practice_share": 0.25, "practice_sizes": [50, 70, 50, 70, 30, 70, 50, 140],
 		"checkpoint_every_steps": 4000000, "eval_games": 320, "eval_ratio": 0.3, "eval_ends_early": true}`,
 }, {
-	Name: "classic",
+	Name:        "classic",
+	Description: "The recipe of the common PyTorch tutorial, with eleven yes-or-no inputs.",
+	Yardstick:   "A run on 32x24 ends near a mean of 31 and wins no game, which is normal for these inputs.",
 	settings: `{
 		"width": 32, "height": 24, "max_games": 300,
 		"observation": "flags", "hidden": [256], "gamma": 0.9,
@@ -33,7 +27,9 @@ var Presets = []Preset{{
 		"epsilon": 0.4, "epsilon_games": 80,
 		"checkpoint_every_games": 50, "eval_games": 200, "eval_ratio": 2}`,
 }, {
-	Name: "rays",
+	Name:        "rays",
+	Description: "A published variation that sees the distance to obstacles and has a target network.",
+	Yardstick:   "A run on 20x20 ends near a mean of 36 and wins no game, which is normal for these inputs.",
 	settings: `{
 		"width": 20, "height": 20, "max_games": 85000,
 		"observation": "rays", "hidden": [256], "gamma": 0.9, "target_every_games": 25,
@@ -42,24 +38,10 @@ var Presets = []Preset{{
 		"checkpoint_every_games": 50, "eval_games": 200, "eval_ratio": 0.25}`,
 }}
 
-// PresetNames lists the presets' names in order.
-func PresetNames() (names []string) {
-	for _, preset := range Presets {
-		names = append(names, preset.Name)
-	}
-	return names
-}
+// tunedArea is the size of the board that the board-filling presets were tuned on.
+const tunedArea = 20 * 20
 
-// OfPreset returns a preset's settings, which the caller may change.
-func OfPreset(name string) (Config, bool) {
-	i := slices.Index(PresetNames(), name)
-	if i < 0 {
-		return Config{}, false
-	}
-	c, err := overDefaults([]byte(Presets[i].settings))
-	if err != nil {
-		panic(fmt.Sprintf("preset %s: %v", name, err))
-	}
-	c.Preset = name
-	return c, true
+// longerOnLargerBoards grows the budget with the board's area, up to twice.
+func longerOnLargerBoards(c *Config) {
+	c.MaxSteps = c.MaxSteps * int64(min(max(c.Width*c.Height, tunedArea), 2*tunedArea)) / tunedArea
 }

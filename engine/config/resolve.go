@@ -30,32 +30,63 @@ func Parse(data []byte, start *policy.Policy) (Config, error) {
 	return Resolve(Request{written, slices.Collect(maps.Keys(fields))}, start)
 }
 
-// Resolve makes a valid config of a request. Each layer overrides the one before: the preset, what the
-// starting policy brings if there is one, and the caller's settings. The rest follows from those.
+// Resolve makes a valid config of a request. start is the policy that its start_from names, if any. Each layer
+// overrides the one before: the preset as fitted to the board, what start brings, and the caller's settings.
 func Resolve(request Request, start *policy.Policy) (Config, error) {
-	preset, err := valid.Choose("preset", cmp.Or(request.Preset, Presets[0].Name), PresetNames())
+	preset, err := valid.Choose("preset", cmp.Or(request.Preset, presetFor(start)), PresetNames())
 	if err != nil {
 		return Config{}, err
 	}
-	c, _ := OfPreset(preset)
-	c.Seed = rand.Uint64N(valid.SeedLimit)
-	if start != nil {
-		c.Observation, c.Hidden = start.Observation.Name, start.Network.Shape().Hidden()
-	}
-	for _, setting := range settings() {
-		if value := setting.in(&c); request.gives(setting.Name) {
-			if value.Set(setting.in(&request.Config)); setting.Enum != nil {
-				value.SetString(strings.ToLower(value.String()))
+	seed := rand.Uint64N(valid.SeedLimit)
+	overlay := func(c Config) Config {
+		if c.Seed = seed; start != nil {
+			c.goOnFrom(start)
+		}
+		for _, setting := range settings() {
+			if value := setting.in(&c); request.gives(setting.Name) {
+				if value.Set(setting.in(&request.Config)); setting.Enum != nil {
+					value.SetString(strings.ToLower(value.String()))
+				}
 			}
 		}
+		c.Preset = preset
+		return c
 	}
-	c.Preset = preset
+	c, _ := OfPreset(preset)
+	c = overlay(c) // which settles the board
+	if err := valid.Struct(&c); err != nil {
+		return Config{}, err
+	}
+	c = overlay(forBoard(preset, c.Width, c.Height))
 	c.settle(request.gives)
 	return c, c.Validate()
 }
 
-// tunedArea is the size of the board that the board-filling presets were tuned on.
-const tunedArea = 20 * 20
+// presetFor is the preset of a request that names none: the first that reads what start does.
+func presetFor(start *policy.Policy) string {
+	for _, name := range PresetNames() {
+		if c, _ := OfPreset(name); start == nil || c.Observation == start.Observation.Name {
+			return name
+		}
+	}
+	return Presets[0].Name
+}
+
+// goOnFrom keeps what a policy's Q-values mean, and takes up the schedules where a run of the preset ends.
+func (c *Config) goOnFrom(start *policy.Policy) {
+	c.Observation, c.Hidden, c.BlindTo = start.Observation.Name, start.Network.Shape().Hidden(), append([]string{}, start.BlindTo...)
+	c.Width, c.Height = cmp.Or(start.Width, c.Width), cmp.Or(start.Height, c.Height)
+	if o := start.Objective; o != nil {
+		c.Gamma, c.AdvantageLearning = o.Gamma, o.AdvantageLearning
+		c.Rewards = Rewards{o.RewardFood, o.RewardDeath, o.RewardMove, o.RewardCloser, o.RewardScale}
+	}
+	c.WarmupSteps, c.AverageWarmup, c.CurriculumSizes, c.CurriculumSteps = 0, false, []int{}, []int{}
+	if c.DecaySteps > 0 {
+		c.Epsilon, c.LearningRate = c.Epsilon/5, c.LearningRate/5
+	} else {
+		c.Epsilon = c.EpsilonMin
+	}
+}
 
 // settle works out the settings that follow from others, unless they were given.
 func (c *Config) settle(given func(name string) bool) {
@@ -68,20 +99,26 @@ func (c *Config) settle(given func(name string) bool) {
 		}
 	}
 	replace("max_games", &c.MaxGames, "max_steps", &c.MaxSteps)
+	s := c.schedulesFor()
+	if !given("decay_steps") {
+		c.DecaySteps = s.decaySteps
+	}
+	if !given("checkpoint_every_games") && !given("checkpoint_every_steps") {
+		c.CheckpointEveryGames, c.CheckpointEverySteps = s.checkpointGames, s.checkpointSteps
+	}
+	switch {
+	case given("curriculum_steps"):
+	case len(c.CurriculumSizes) == 0:
+		c.CurriculumSteps = []int{}
+	case len(c.CurriculumSizes) == len(s.curriculumSteps):
+		c.CurriculumSteps = s.curriculumSteps
+	}
 	replace("checkpoint_every_games", &c.CheckpointEveryGames, "checkpoint_every_steps", &c.CheckpointEverySteps)
+	replace("target_every_games", &c.TargetEveryGames, "target_every_updates", &c.TargetEveryUpdates)
+	replace("epsilon_games", &c.EpsilonGames, "epsilon_steps", &c.EpsilonSteps)
 
-	// A larger board takes longer to learn.
-	area := c.Width * c.Height
-	if area > tunedArea && !given("max_steps") {
-		c.MaxSteps = c.MaxSteps * int64(min(area, 2*tunedArea)) / tunedArea
-	}
-	// A run ends before its exploration does. With no random moves left, the network forgets what the
-	// moves that it avoids would cost.
-	if c.DecaySteps > 0 && c.MaxSteps > 0 && !given("decay_steps") {
-		c.DecaySteps = c.MaxSteps + c.MaxSteps/4
-	}
 	// The moves in a won game grow with the square of the board's area.
-	if c.Observation == "spatial" && area > tunedArea && !given("eval_games") {
+	if area := c.Width * c.Height; c.Observation == "spatial" && area > tunedArea && !given("eval_games") {
 		c.EvalGames = max(MinEvalGames, c.EvalGames*tunedArea*tunedArea/(area*area))
 	}
 	// A caller who asks for a number of games gets them all.

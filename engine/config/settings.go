@@ -21,9 +21,13 @@ func init() {
 // Setting describes one field of Config, for forms, flags and docs.
 type Setting struct {
 	Name string `json:"name"`
-	// Type is integer, number, boolean, string or array (of integers).
-	Type string `json:"type"`
-	Doc  string `json:"doc"`
+	// Type is integer, number, boolean, string or array, and Items the type of an array's items.
+	Type  string `json:"type"`
+	Items string `json:"items,omitempty"`
+	// Group is the topic, as a heading. Common marks the few settings that most people change.
+	Group  string `json:"group"`
+	Common bool   `json:"common"`
+	Doc    string `json:"doc"`
 	valid.Bounds
 
 	field reflect.StructField
@@ -38,11 +42,17 @@ var settingTypes = map[reflect.Kind]string{
 func Settings() []Setting { return slices.Clone(settings()) }
 
 var settings = sync.OnceValue(func() (all []Setting) {
+	var group string
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[Config]()) {
-		if !field.Anonymous {
-			tag := field.Tag.Get
-			all = append(all, Setting{Name: tag("json"), Type: settingTypes[field.Type.Kind()], Doc: tag("doc"), Bounds: valid.BoundsOf(field), field: field})
+		if field.Anonymous {
+			group = field.Tag.Get("group")
+			continue
 		}
+		s := Setting{Name: field.Tag.Get("json"), Type: settingTypes[field.Type.Kind()], Group: group, Doc: field.Tag.Get("doc"), Bounds: valid.BoundsOf(field), field: field}
+		if _, s.Common = field.Tag.Lookup("common"); s.Type == "array" {
+			s.Items = settingTypes[field.Type.Elem().Kind()]
+		}
+		all = append(all, s)
 	}
 	return all
 })

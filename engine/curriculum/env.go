@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
 	"github.com/snakeq/snakeq/engine/stream"
 )
@@ -79,6 +80,7 @@ const (
 	Died
 	Terminated // no reward can follow
 	Truncated  // the game was cut short, although it could have gone on
+	Closer     // the move led towards the food; it is set only where that is rewarded
 )
 
 // Step makes a move, and reports whether the game is over, in which case Reset must follow.
@@ -87,6 +89,9 @@ func (e *Env) Step(action snake.Action, explored bool) (events Events, over bool
 	c, game := e.config, e.Game
 	if explored && c.UndoFatal && !game.IsFree(game.Next(action)) {
 		return Died | Terminated, false
+	}
+	if c.RewardCloser != 0 && policy.LeadsCloser(game, action) {
+		events |= Closer
 	}
 	switch game.Step(action) {
 	case snake.FoodReward:

@@ -23,6 +23,7 @@ var groupSize = 8
 type envGroup struct {
 	network     *nn.Network
 	observation *sense.Observation
+	blind       []int // the inputs that are held at 0
 	envs        []env
 	states      []float32 // what each env sees now
 	ended       []endedGame
@@ -52,9 +53,10 @@ func (t *Trainer) formGroups() {
 		players[network] = append(players[network], env{e, number, exact.Pow(c.EpsilonSpread, float64(number)/float64(c.ParallelGames))})
 	}
 	t.groups = nil
+	blind := c.BlindInputs()
 	for network, all := range players {
 		for envs := range slices.Chunk(all, groupSize) {
-			group := &envGroup{network: network, observation: c.Sensing(), envs: envs, states: make([]float32, len(envs)*network.Inputs())}
+			group := &envGroup{network: network, observation: c.Sensing(), blind: blind, envs: envs, states: make([]float32, len(envs)*network.Inputs())}
 			for i, e := range envs {
 				group.observe(i, t.replay.state(position{e.number, t.VectorSteps}))
 			}
@@ -68,6 +70,9 @@ func (g *envGroup) observe(i int, record []byte) {
 	width := g.observation.Width()
 	state := g.states[i*width:][:width]
 	g.sensor.Observe(g.observation, g.envs[i].Game, state)
+	for _, input := range g.blind {
+		state[input] = 0
+	}
 	kernel.Pack(record, state)
 }
 

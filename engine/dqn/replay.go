@@ -55,12 +55,10 @@ func newReplay(c *config.Config) *replay {
 			finalStates: make([]byte, (r.ring/curriculum.TruncationGap+2)*r.stateBytes),
 		}
 	}
+	objective := c.Objective()
 	for transition := range r.rewards {
-		if events := curriculum.Events(transition); events&curriculum.Ate != 0 {
-			r.rewards[transition] = snake.FoodReward
-		} else if events&curriculum.Died != 0 {
-			r.rewards[transition] = snake.DeathReward
-		}
+		has := func(event curriculum.Events) bool { return curriculum.Events(transition)&event != 0 }
+		r.rewards[transition] = float32(objective.Reward(has(curriculum.Ate), has(curriculum.Died), has(curriculum.Closer)))
 	}
 	return r
 }
@@ -119,6 +117,27 @@ func (r *replay) sample(batch []position, size int, now int64, random *rand.Rand
 		r.drawn[(int(now-1-p.step)*envs+p.env)/64] = 0
 	}
 	return batch
+}
+
+// preferExploration moves each position on to the first of the next few transitions that was a random move
+// and not fatal, if there is one. Those are rare, and they alone show what the other moves are worth. Only
+// the state and the action decide, not what came of them, so the targets stay unbiased.
+func (r *replay) preferExploration(batch []position, few int, now int64) {
+	if few == 1 {
+		return
+	}
+	for n, p := range batch {
+		transitions, i := r.buffers[p.env].transitions, r.index(p.step)
+		for ahead := range min(int64(few), now-p.step) {
+			if curriculum.Events(transitions[i])&(explored|curriculum.Died) == explored {
+				batch[n].step += ahead
+				break
+			}
+			if i++; i == len(transitions) {
+				i = 0
+			}
+		}
+	}
 }
 
 // sample is what followed a state for up to n moves.

@@ -12,6 +12,7 @@ import (
 
 // Counters is where training stands. Every schedule is a function of it.
 type Counters struct {
+	StepsBefore int64 `json:"steps_before"` // this stage of the curriculum
 	VectorSteps int64 `json:"vector_steps"`
 	Games       int64 `json:"games"`
 	// How much of that the learner has caught up on.
@@ -26,10 +27,12 @@ type State struct {
 	Counters
 	Envs   []curriculum.State `json:"envs"`
 	Random []byte             `json:"random"`
+	Sums   Sums               `json:"sums"`
 
-	Learner []byte    `json:"-"`
-	Copies  [3][]byte `json:"-"` // the target, actor and EMA weights, where there are any
-	Replay  [][]byte  `json:"-"` // to be joined
+	Learner    []byte    `json:"-"`
+	Copies     [3][]byte `json:"-"` // the target, actor and EMA weights, where there are any
+	Priorities []byte    `json:"-"`
+	Replay     [][]byte  `json:"-"` // to be joined
 }
 
 func (t *Trainer) copies() [3]*nn.Network { return [3]*nn.Network{t.target, t.actor, t.average} }
@@ -37,6 +40,7 @@ func (t *Trainer) copies() [3]*nn.Network { return [3]*nn.Network{t.target, t.ac
 // State is all that Restore needs. Its replay is the trainer's own memory, valid until the next round.
 func (t *Trainer) State() State {
 	s := State{Counters: t.Counters, Random: frame.Pack(t.source), Learner: frame.Pack(t.learner), Replay: t.replay.written(t.VectorSteps)}
+	s.Sums, s.Priorities = t.sums, frame.Pack(t.priorities)
 	for _, env := range t.envs {
 		s.Envs = append(s.Envs, env.State())
 	}
@@ -53,8 +57,11 @@ func (t *Trainer) Restore(s State) error {
 	if len(s.Envs) != len(t.envs) || s.VectorSteps < 0 {
 		return errors.New("it has other games")
 	}
-	t.Counters = s.Counters
+	t.Counters, t.sums = s.Counters, s.Sums
 	failures := []error{t.source.UnmarshalBinary(s.Random), t.learner.UnmarshalBinary(s.Learner)}
+	if t.priorities != nil {
+		failures = append(failures, t.priorities.UnmarshalBinary(s.Priorities))
+	}
 	for i, env := range t.envs {
 		failures = append(failures, env.Restore(s.Envs[i]))
 	}

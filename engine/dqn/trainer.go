@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"sync/atomic"
 
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/cores"
@@ -27,10 +28,11 @@ type Trainer struct {
 	config *config.Config
 	Counters
 
-	envs   []*curriculum.Env
-	groups []*envGroup
-	replay *replay
-	ended  []curriculum.Score // in the latest round
+	envs       []*curriculum.Env
+	groups     []*envGroup
+	replay     *replay
+	priorities *priorities        // nil for uniform replay
+	ended      []curriculum.Score // in the latest round
 
 	learner *learner.Learner
 	online  *nn.Network // the weights being trained
@@ -39,9 +41,11 @@ type Trainer struct {
 	actor   *nn.Network // holds still for the games while the learner moves on
 	average *nn.Network // the EMA weights, which smooth out the noise of single updates: this is the policy
 
-	source *rand.PCG
-	random *rand.Rand // draws batches, from source
-	batch  batch
+	source    *rand.PCG
+	random    *rand.Rand // draws batches, from source
+	batch     batch
+	sums      Sums
+	interrupt *atomic.Bool
 }
 
 // Round plays a little and learns from it, on up to that many cores. It returns the games that ended,
@@ -59,6 +63,9 @@ func (t *Trainer) Round(threads int) (ended []curriculum.Score, err error) {
 	}
 	if t.average != t.online && t.Updates > updatesBefore {
 		t.average.Blend(t.online, t.averageRate(t.Updates-updatesBefore))
+	}
+	if t.interrupt.Load() {
+		return nil, learner.ErrInterrupted
 	}
 	return t.ended, err
 }
@@ -79,12 +86,12 @@ func (t *Trainer) collectWhileLearning(threads int, epsilon float64) (err error)
 
 // collect plays a round in one group of envs, epsilon-greedily, and stores the transitions.
 func (t *Trainer) collect(group *envGroup, epsilon float64) {
-	for step := t.VectorSteps; step < t.VectorSteps+int64(t.config.RoundSteps()); step++ {
+	for step := t.VectorSteps; step < t.VectorSteps+int64(t.config.RoundSteps()) && !t.interrupt.Load(); step++ {
 		q := group.network.Forward(&group.scratch, group.states)
 		for i, env := range group.envs {
 			greedy := policy.Argmax(q[i*snake.Actions:])
 			action := greedy
-			if chance := epsilon * env.epsilonScale; chance > 0 && env.Random.Float64() < chance {
+			if chance := t.config.EpsilonMin + float64(epsilon*env.epsilonScale); chance > 0 && env.Random.Float64() < chance {
 				action = snake.Action(env.Random.IntN(snake.Actions))
 			}
 			events, over := env.Step(action, action != greedy)
@@ -105,21 +112,24 @@ func (t *Trainer) collect(group *envGroup, epsilon float64) {
 // learn makes the updates that are owed for the moves and games played since it was last called.
 func (t *Trainer) learn() error {
 	c := t.config
+	if t.VectorSteps*int64(c.ParallelGames) < c.LearningStarts {
+		t.LearnedVectorSteps, t.LearnedGames = t.VectorSteps, t.Games
+	}
 	for ; t.LearnedVectorSteps < t.VectorSteps; t.LearnedVectorSteps++ {
 		if c.UpdateEachMove {
-			if err := t.update(t.replay.at(t.batch.positions[:0], t.LearnedVectorSteps)); err != nil {
+			if _, err := t.update(t.replay.at(t.batch.positions[:0], t.LearnedVectorSteps), nil); err != nil {
 				return err
 			}
 		}
-		if c.BatchEvery == "move" {
-			if err := t.update(t.sample()); err != nil {
+		if c.BatchEvery == "move" && (t.LearnedVectorSteps+1)%c.TrainEvery == 0 {
+			if err := t.updateFromReplay(); err != nil {
 				return err
 			}
 		}
 	}
 	for t.LearnedGames < t.Games {
 		if c.BatchEvery == "game" {
-			if err := t.update(t.sample()); err != nil {
+			if err := t.updateFromReplay(); err != nil {
 				return err
 			}
 		}
@@ -129,65 +139,105 @@ func (t *Trainer) learn() error {
 	return nil
 }
 
-// sample draws a batch from the replay.
-func (t *Trainer) sample() []position {
-	return t.replay.sample(t.batch.positions[:0], t.config.BatchSize, t.VectorSteps, t.random)
+// updateFromReplay samples a batch, uniformly or by priority, and learns from it.
+func (t *Trainer) updateFromReplay() error {
+	c, b := t.config, &t.batch
+	if t.priorities == nil {
+		transitions := t.replay.sample(b.positions[:0], c.BatchSize, t.VectorSteps, t.random)
+		t.replay.preferExploration(transitions, c.ExplorationPriority, t.VectorSteps)
+		_, err := t.update(transitions, nil)
+		return err
+	}
+	transitions, weights := t.priorities.sample(b.positions[:0], b.importance[:0], c.BatchSize, t.VectorSteps, t.random)
+	tdErrors, err := t.update(transitions, weights)
+	if err == nil {
+		t.priorities.update(transitions, tdErrors)
+	}
+	return err
 }
 
 // update takes one gradient step that moves Q(state, action) towards its TD target, for each transition.
-func (t *Trainer) update(transitions []position) error {
+func (t *Trainer) update(transitions []position, weights []float32) (tdErrors []float32, err error) {
 	b := t.batch.load(t.replay, transitions, t.VectorSteps)
+	b.Weights = weights
 	t.formTargets(b)
-	if _, err := t.learner.Update(b.states, b.actions, b.targets, t.learningRate()); errors.Is(err, learner.ErrDiverged) {
-		return t.Diverged("the loss")
+	result, err := t.learner.Update(&b.Batch, float32(t.learningRate()))
+	if errors.Is(err, learner.ErrDiverged) {
+		return nil, t.Diverged("the loss")
 	} else if err != nil {
-		return err
+		return nil, err
 	}
+	t.sums.add(result)
 	t.Updates++
 	t.LearnedRows += int64(len(transitions))
 	t.syncTarget(t.Updates, t.config.TargetEveryUpdates)
-	return nil
+	return result.Errors, nil
 }
 
 // formTargets works out what the network should have said of each sample:
 //
-//	n-step return + discount * max Q'(next state)
+//	n-step return + discount * Q'(next state, next move)
 //
-// Q' is the target network. The discount is 0 where the game terminated, but not where it was truncated.
+// Q' is the target network. The next move is the best by Q' or, in Double DQN, by the online network. The discount
+// is 0 where the game terminated, but not where it was truncated.
 func (t *Trainer) formTargets(b *batch) {
 	nextQ := t.target.Forward(&b.scratch, b.nextStates)
+	var onlineQ []float32
+	if t.config.DoubleDQN {
+		onlineQ = t.online.Forward(&b.onlineScratch, b.nextStates)
+	}
 	for i, sample := range b.samples {
 		q := nextQ[i*snake.Actions:]
-		b.targets[i] = float32(float32(t.config.RewardScale)*sample.reward) + float32(sample.discount*max(q[0], q[1], q[2]))
+		next := max(q[0], q[1], q[2])
+		if onlineQ != nil {
+			next = q[policy.Argmax(onlineQ[i*snake.Actions:])]
+		}
+		b.Targets[i] = float32(float32(t.config.RewardScale)*sample.reward) + float32(sample.discount*next)
+	}
+
+	// Advantage learning lowers the target of each move by a share of its gap to the best one.
+	if alpha := float32(t.config.AdvantageLearning); alpha > 0 {
+		targetQ := t.target.Forward(&b.scratch, b.States)
+		for i, action := range b.Actions {
+			q := targetQ[i*snake.Actions:]
+			b.Targets[i] -= float32(alpha * min(1, max(q[0], q[1], q[2])-q[action]))
+		}
 	}
 }
 
-// syncTarget copies the online weights to the target network whenever count is a multiple of every.
+// syncTarget moves the target network to the online one whenever count is a multiple of every.
 func (t *Trainer) syncTarget(count, every int64) {
-	if every > 0 && count%every == 0 {
+	switch {
+	case every == 0 || count%every != 0:
+	case t.config.TargetTau < 1:
+		t.target.Blend(t.online, float32(t.config.TargetTau))
+	default:
 		t.target.CopyFrom(t.online)
 	}
 }
 
-// epsilon is the chance of a random move.
+// epsilon is how far the chance of a random move is above its floor.
 func (t *Trainer) epsilon() float64 {
-	c := t.config
-	if t.Steps() < c.WarmupSteps {
+	c, steps := t.config, t.Steps()
+	if steps < c.WarmupSteps {
 		return math.Inf(1) // certain, even in the env that explores least
 	}
-	return c.Epsilon * (1 - config.Spent(t.Games, c.EpsilonGames)) * (1 - config.Spent(t.Steps(), c.DecaySteps))
+	return max(0, c.Epsilon-c.EpsilonMin) *
+		(1 - config.Spent(t.Games, c.EpsilonGames)) * (1 - config.Spent(steps, c.EpsilonSteps)) * (1 - config.Spent(steps, c.DecaySteps))
 }
 
 // learningRate falls in a straight line, but not to 0: a run that goes past its decay still learns.
-func (t *Trainer) learningRate() float32 {
+func (t *Trainer) learningRate() float64 {
 	const floor = 0.02
-	return float32(t.config.LearningRate * (1 - float64((1-floor)*config.Spent(t.Steps(), t.config.DecaySteps))))
+	return t.config.LearningRate * (1 - float64((1-floor)*config.Spent(t.Steps(), t.config.DecaySteps)))
 }
 
 // averageRate is how far the EMA weights move towards the online ones for that many updates.
 func (t *Trainer) averageRate(updates int64) float32 {
-	// A young average spans only the last tenth of the updates, to forget the random start.
-	rate := min(1, max(t.config.AverageRate, 10/float64(t.Updates)))
+	rate := t.config.AverageRate
+	if t.config.AverageWarmup {
+		rate = min(1, max(rate, 10/float64(t.Updates)))
+	}
 	return float32(1 - exact.Pow(1-rate, float64(updates)))
 }
 

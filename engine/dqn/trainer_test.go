@@ -62,7 +62,7 @@ func targetOfFirst(t *testing.T, c config.Config, moves ...curriculum.Events) fl
 	}
 	b := trainer.batch.load(trainer.replay, []position{{0, 0}}, trainer.VectorSteps)
 	trainer.formTargets(b)
-	return float64(b.targets[0])
+	return float64(b.Targets[0])
 }
 
 func TestTargets(t *testing.T) {

@@ -107,12 +107,32 @@ func (n *Network) Clone() *Network {
 	return clone
 }
 
+// WithoutInputs returns the network if there are none, and otherwise a copy in which those inputs have no weight.
+func (n *Network) WithoutInputs(inputs []int) *Network {
+	if len(inputs) == 0 {
+		return n
+	}
+	clone := n.Clone()
+	first := &clone.layers[0]
+	for i, at := range first.Positions() {
+		if i < first.In*first.Out && slices.Contains(inputs, i%first.In) {
+			first.Params[at] = 0
+		}
+	}
+	return clone
+}
+
 // CopyFrom takes the weights of a network with the same sizes.
 func (n *Network) CopyFrom(source *Network) {
 	n.mustMatch(source)
 	for i := range n.layers {
 		copy(n.layers[i].Params, source.layers[i].Params)
 	}
+}
+
+// Equal reports whether two networks have the same layers and weights.
+func (n *Network) Equal(other *Network) bool {
+	return slices.EqualFunc(n.layers, other.layers, func(a, b dense.Layer) bool { return a.In == b.In && slices.Equal(a.Params, b.Params) })
 }
 
 // Blend moves each weight the fraction rate of the way toward a network with the same sizes.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/training"
 )
@@ -20,6 +21,7 @@ type Batch struct {
 	Retention   Retention
 	Since       Clock // where the run stood before the batch
 	Scores      []curriculum.Score
+	Diagnostics []dqn.Diagnostics
 	Checkpoints []NewCheckpoint
 	Thinned     []int  // numbers of earlier checkpoints to delete
 	Snapshot    []byte // replaces the run's snapshot, unless it is nil
@@ -61,7 +63,7 @@ func (b *Batch) addScores(scores []curriculum.Score) {
 func (b *Batch) addCheckpoint(from *training.Checkpoint) {
 	run := &b.Run
 	checkpoint := Checkpoint{
-		Number: b.Retention.nextNumber(), Games: from.Games, Steps: from.Steps, Seconds: run.Seconds, CreatedAt: Now(), Evaluation: from.Evaluation,
+		Number: b.Retention.nextNumber(from), Games: from.Games, Steps: from.Steps, Seconds: run.Seconds, CreatedAt: Now(), Evaluation: from.Evaluation,
 	}
 	if from.Evaluation != nil {
 		// The oldest snapshots do not say how good the best so far was.

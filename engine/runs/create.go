@@ -19,13 +19,13 @@ type Spec struct {
 }
 
 // Resolve works out the run that a request asks for, and refuses one that could not be created.
-func (s *Scheduler) Resolve(ctx context.Context, request config.Request, startFrom string) (spec Spec, err error) {
-	if startFrom == "" {
+func (s *Scheduler) Resolve(ctx context.Context, request config.Request) (spec Spec, err error) {
+	if request.StartFrom == "" {
 		spec.Config, err = config.Resolve(request, nil)
-	} else if start, missing := s.policies.Resolve(ctx, startFrom); missing != nil {
+	} else if start, missing := s.policies.Resolve(ctx, request.StartFrom); missing != nil {
 		err = fault.Blame("start_from", missing)
 	} else {
-		spec.Start = &start
+		spec.Start, request.StartFrom = &start, start.Name
 		spec.Config, err = config.Resolve(request, &start.Policy)
 	}
 	if err != nil {
@@ -74,7 +74,7 @@ func (s *Scheduler) CreateAll(specs []Spec, insert func([]NewRun) error) error {
 		}
 		created[i].Run = Run{ID: NewID(catalog.RunPrefix), Name: spec.Name, Config: spec.Config, Status: Queued, CreatedAt: now, QueuedAt: now}
 		if spec.Start != nil {
-			created[i].StartFrom, created[i].Start = spec.Start.Name, &spec.Start.Policy
+			created[i].Config.StartFrom, created[i].Start = spec.Start.Name, &spec.Start.Policy
 		}
 	}
 	if err := s.checkRoom(len(created)); err != nil {

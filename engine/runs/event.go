@@ -4,9 +4,10 @@ import "context"
 
 // The types of event, and what Data holds for each.
 const (
-	EventStatus     = "status"     // a Run
-	EventProgress   = "progress"   // a Run
-	EventCheckpoint = "checkpoint" // a Checkpoint
+	EventStatus      = "status"      // a Run
+	EventProgress    = "progress"    // a Run
+	EventCheckpoint  = "checkpoint"  // a Checkpoint
+	EventDiagnostics = "diagnostics" // a dqn.Diagnostics, of all since the one before
 )
 
 // Event is news of a run.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/snake"
@@ -103,6 +104,33 @@ func (s *Scheduler) Curve(ctx context.Context, id string, points int) ([]CurvePo
 		return nil, err
 	}
 	return s.store.Curve(ctx, id, points)
+}
+
+// Diagnostics returns at most the given number of points, across the whole run.
+func (s *Scheduler) Diagnostics(ctx context.Context, id string, points int) ([]dqn.Diagnostics, error) {
+	points, err := Bounded("points", points, DefaultCurvePoints, MaxCurvePoints)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := s.store.Diagnostics(ctx, id)
+	return mergeDiagnostics(stored, points), err
+}
+
+// mergeDiagnostics joins the points that fall into each of that many equal spans of moves, if there are too many.
+func mergeDiagnostics(points []dqn.Diagnostics, most int) []dqn.Diagnostics {
+	merged := []dqn.Diagnostics{}
+	if len(points) <= most {
+		return append(merged, points...)
+	}
+	width := (points[len(points)-1].Steps-1)/int64(most) + 1
+	for _, point := range points {
+		if last := len(merged) - 1; last >= 0 && (merged[last].Steps-1)/width == (point.Steps-1)/width {
+			merged[last].Merge(point)
+		} else {
+			merged = append(merged, point)
+		}
+	}
+	return merged
 }
 
 // Checkpoints returns the checkpoints that thinning has kept, oldest first.

@@ -3,6 +3,7 @@ package runs
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/snakeq/snakeq/engine/fault"
 )
@@ -59,9 +60,13 @@ func (s *Scheduler) Resume(ctx context.Context, id string, budget Budget) (Run, 
 	case phase == waiting || phase == active:
 		return Run{}, fault.Errorf(fault.Conflict, "run %s is already %s", id, run.Status)
 	}
-	c := &run.Config
-	if err := cmp.Or(raise("max_games", &c.MaxGames, budget.MaxGames, run.Games), raise("max_steps", &c.MaxSteps, budget.MaxSteps, run.Steps)); err != nil {
+	c, games, steps := &run.Config, run.Config.MaxGames, run.Config.MaxSteps
+	if err := cmp.Or(raise("max_games", &games, budget.MaxGames, run.Games), raise("max_steps", &steps, budget.MaxSteps, run.Steps)); err != nil {
 		return Run{}, err
+	}
+	if games != c.MaxGames || steps != c.MaxSteps {
+		run.Earlier = append(slices.Clip(run.Earlier), EarlierConfig{*c, run.Steps})
+		*c, run.Test = c.WithBudget(games, steps), nil
 	}
 	if run.Status == Completed && c.Progress(run.Games, run.Steps) >= 1 {
 		spent := "max_steps"

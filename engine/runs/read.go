@@ -19,7 +19,7 @@ const (
 type Filter struct {
 	Status Status
 	Sweep  string
-	Search string // text that the name or the id contains
+	Search string // text that the name, id or preset contains, in any case
 	After  string // the previous page's NextAfter
 	Limit  int
 

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -54,7 +55,7 @@ func (r *recorder) Add(report training.Report, took time.Duration) {
 	}
 	batch, run, steps := &r.pending, &r.pending.Run, report.Steps
 
-	fresh := report.Scores
+	evaluating, fresh := report.Evaluating != nil, report.Scores
 	for len(fresh) > 0 && fresh[0].Game <= run.Games {
 		fresh = fresh[1:]
 	}
@@ -62,14 +63,19 @@ func (r *recorder) Add(report training.Report, took time.Duration) {
 	if checkpoint != nil && !batch.Retention.isNew(checkpoint) {
 		checkpoint = nil
 	}
-	movedOn := steps > run.Steps || steps == run.Steps && report.Evaluated
+	movedOn := steps > run.Steps || steps == run.Steps && evaluating
 	if !movedOn && len(fresh) == 0 && checkpoint == nil {
 		return
 	}
-	if report.Evaluated {
+	if evaluating {
 		r.scheduler.counters.evaluating.Add(int64(took))
 	}
-	run.Steps = max(run.Steps, steps)
+	for _, point := range report.Diagnostics {
+		if point.Steps > run.Steps {
+			batch.Diagnostics = append(batch.Diagnostics, point)
+		}
+	}
+	run.Steps, run.EvaluationProgress, run.Test = max(run.Steps, steps), report.Evaluating, cmp.Or(report.Test, run.Test)
 	run.Seconds += took.Seconds()
 	batch.addScores(fresh)
 	if checkpoint != nil {
@@ -163,6 +169,9 @@ func (r *recorder) commit(batch Batch) (err error) {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for _, point := range mergeDiagnostics(batch.Diagnostics, 1) {
+		r.job.send(Event{EventDiagnostics, point})
+	}
 	for _, checkpoint := range batch.Checkpoints {
 		r.job.send(Event{EventCheckpoint, checkpoint.Checkpoint})
 	}

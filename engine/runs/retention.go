@@ -36,57 +36,63 @@ type series struct {
 	Last     int   `json:"last"`
 }
 
-func (l Retention) clone() Retention {
-	l.Recent, l.Latest = slices.Clone(l.Recent), slices.Clone(l.Latest)
-	l.Evaluated.Spread, l.Plain.Spread = slices.Clone(l.Evaluated.Spread), slices.Clone(l.Plain.Spread)
-	return l
+func (r Retention) clone() Retention {
+	r.Recent, r.Latest = slices.Clone(r.Recent), slices.Clone(r.Latest)
+	r.Evaluated.Spread, r.Plain.Spread = slices.Clone(r.Evaluated.Spread), slices.Clone(r.Plain.Spread)
+	return r
 }
 
-func (l *Retention) addScore(score int) {
-	l.Recent = append(l.Recent[max(0, len(l.Recent)+1-recentGames):], score)
+func (r *Retention) addScore(score int) {
+	r.Recent = append(r.Recent[max(0, len(r.Recent)+1-recentGames):], score)
 }
 
-func (l *Retention) meanScore() float64 {
+func (r *Retention) meanScore() float64 {
 	sum := 0
-	for _, score := range l.Recent {
+	for _, score := range r.Recent {
 		sum += score
 	}
-	return float64(sum) / float64(max(1, len(l.Recent)))
+	return float64(sum) / float64(max(1, len(r.Recent)))
 }
 
 // isNew goes by position rather than by the trainer's numbers, which shift if a replay has a larger
 // budget and so passes an earlier end without a checkpoint.
-func (l *Retention) isNew(checkpoint *training.Checkpoint) bool {
-	return checkpoint.Games > l.Games || checkpoint.Steps > l.Steps
+func (r *Retention) isNew(checkpoint *training.Checkpoint) bool {
+	return checkpoint.Games > r.Games || checkpoint.Steps > r.Steps || r.Evaluated.Count+r.Plain.Count == 0
 }
 
-func (l *Retention) nextNumber() int { return l.Evaluated.Count + l.Plain.Count + 1 }
+// nextNumber is 0 for the starting weights, and counts the other checkpoints from 1.
+func (r *Retention) nextNumber(checkpoint *training.Checkpoint) int {
+	if len(r.Latest) > 0 {
+		return r.Latest[len(r.Latest)-1] + 1
+	}
+	return int(min(1, checkpoint.Steps))
+}
 
 // addCheckpoint returns the numbers of the checkpoints that are no longer kept. The result depends only on
 // the sequence of checkpoints, and so not on batches, stops or crashes.
-func (l *Retention) addCheckpoint(checkpoint Checkpoint) (thinned []int) {
-	l.Games, l.Steps = checkpoint.Games, checkpoint.Steps
+func (r *Retention) addCheckpoint(checkpoint Checkpoint) (thinned []int) {
+	r.Games, r.Steps = checkpoint.Games, checkpoint.Steps
 	if checkpoint.Evaluation == nil {
-		thinned = l.Plain.add(checkpoint.Number)
+		thinned = r.Plain.add(checkpoint.Number)
 	} else {
-		if l.Evaluated.Count > 0 {
-			thinned = []int{l.Best, l.Evaluated.Last}
+		if r.Evaluated.Count > 0 {
+			thinned = []int{r.Best, r.Evaluated.Last}
 		}
 		if checkpoint.Best {
-			l.Best = checkpoint.Number
+			r.Best = checkpoint.Number
 		}
-		thinned = append(thinned, l.Evaluated.add(checkpoint.Number)...)
+		thinned = append(thinned, r.Evaluated.add(checkpoint.Number)...)
 	}
-	if l.Latest = append(l.Latest, checkpoint.Number); len(l.Latest) > keptLatest {
-		thinned, l.Latest = append(thinned, l.Latest[0]), l.Latest[1:]
+	if r.Latest = append(r.Latest, checkpoint.Number); len(r.Latest) > keptLatest {
+		thinned, r.Latest = append(thinned, r.Latest[0]), r.Latest[1:]
 	}
 	slices.Sort(thinned)
-	return slices.DeleteFunc(slices.Compact(thinned), l.keeps)
+	return slices.DeleteFunc(slices.Compact(thinned), r.keeps)
 }
 
-func (l *Retention) keeps(number int) bool {
-	return l.Evaluated.Count > 0 && (number == l.Best || number == l.Evaluated.Last) ||
-		slices.Contains(l.Latest, number) || slices.Contains(l.Evaluated.Spread, number) || slices.Contains(l.Plain.Spread, number)
+func (r *Retention) keeps(number int) bool {
+	return r.Evaluated.Count > 0 && (number == r.Best || number == r.Evaluated.Last) ||
+		slices.Contains(r.Latest, number) || slices.Contains(r.Evaluated.Spread, number) || slices.Contains(r.Plain.Spread, number)
 }
 
 // add returns the numbers that leave the spread.

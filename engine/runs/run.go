@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/training"
 )
 
 // Status is where a run is in its life.
@@ -22,14 +23,17 @@ func (s Status) Ended() bool { return s != Queued && s != Running }
 
 // Run is one training run. Its figures count only what is on disk, so they never run ahead of its scores.
 type Run struct {
-	ID        string        `json:"id"`
-	Name      string        `json:"name"`
-	Preset    string        `json:"preset"`
-	StartFrom string        `json:"start_from,omitempty"`
-	SweepID   string        `json:"sweep_id,omitempty"`
-	Status    Status        `json:"status"`
-	Error     *string       `json:"error"`
-	Config    config.Config `json:"config"`
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Preset    string `json:"preset"`
+	StartFrom string `json:"start_from,omitempty"`
+	SweepID   string `json:"sweep_id,omitempty"`
+	Status    Status `json:"status"`
+	// Phase and EvaluationProgress are nil unless they apply.
+	Phase              *string       `json:"phase"`
+	EvaluationProgress *float64      `json:"evaluation_progress"`
+	Error              *string       `json:"error"`
+	Config             config.Config `json:"config"`
 
 	Games   int64   `json:"games"`
 	Steps   int64   `json:"steps"`
@@ -42,14 +46,33 @@ type Run struct {
 	Progress       float64  `json:"progress"`
 	SecondsLeft    *float64 `json:"seconds_left"`
 
-	LatestEvaluation *Checkpoint `json:"latest_evaluation"`
-	BestEvaluation   *Checkpoint `json:"best_evaluation"`
+	LatestEvaluation *Checkpoint    `json:"latest_evaluation"`
+	BestEvaluation   *Checkpoint    `json:"best_evaluation"`
+	Test             *training.Test `json:"test"`
+
+	Builds []Build `json:"builds"`
+	// Exact is false once the run has gone on under other numerics than it began with.
+	Exact bool `json:"exact"`
+	// Earlier holds the configs that the run had before each larger budget.
+	Earlier []EarlierConfig `json:"-"`
 
 	CreatedAt time.Time  `json:"created_at"`
 	QueuedAt  time.Time  `json:"-"`
 	StartedAt *time.Time `json:"started_at"`
 	EndedAt   *time.Time `json:"ended_at"`
 }
+
+// EarlierConfig is one that a run had until some move.
+type EarlierConfig struct {
+	Config     config.Config
+	UntilSteps int64
+}
+
+// The phases of a running run.
+const (
+	Training   = "training"
+	Evaluating = "evaluating"
+)
 
 // Counts reports whether a game counts towards the run's curve, mean and record.
 func (r *Run) Counts(width, height, startScore int) bool {
@@ -59,11 +82,20 @@ func (r *Run) Counts(width, height, startScore int) bool {
 // derived fills in the figures that follow from the others.
 func (r Run) derived() Run {
 	r.Preset, r.Progress = r.Config.Preset, r.Config.Progress(r.Games, r.Steps)
+	r.StartFrom, r.Exact, r.Builds = r.Config.StartFrom, r.exact(), append([]Build{}, r.Builds...)
+	switch {
+	case r.Status != Running:
+		r.Phase, r.EvaluationProgress = nil, nil
+	case r.EvaluationProgress == nil:
+		r.Phase = new(Training)
+	default:
+		r.Phase = new(Evaluating)
+	}
 	r.StepsPerSecond, r.SecondsLeft = 0, nil
 	if r.Seconds > 0 {
 		r.StepsPerSecond = float64(r.Steps) / r.Seconds
 	}
-	if r.Status == Running && r.Progress > 0 {
+	if r.Status == Running && r.Progress > 0 && r.Progress < 1 {
 		r.SecondsLeft = new(r.Seconds * (1 - r.Progress) / r.Progress)
 	}
 	return r

@@ -3,6 +3,7 @@ package runs
 import (
 	"context"
 
+	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/policy"
 )
 
@@ -21,6 +22,7 @@ type Store interface {
 	// Scores returns up to limit games that follow game number after.
 	Scores(ctx context.Context, id string, after int64, limit int) ([]Score, error)
 	Curve(ctx context.Context, id string, points int) ([]CurvePoint, error)
+	Diagnostics(ctx context.Context, id string) ([]dqn.Diagnostics, error)
 	Checkpoints(ctx context.Context, id string) ([]Checkpoint, error)
 }
 

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/training"
 )
 
 var errStopRequested = errors.New("stop requested")
@@ -44,8 +46,12 @@ func (s *Scheduler) markRunning(j *job, run Run) (Run, error) {
 	if run.StartedAt == nil {
 		run.StartedAt = new(Now())
 	}
+	splices := run.noteBuild()
 	if err := s.store.UpdateRuns(context.Background(), run); err != nil {
 		return run, err
+	}
+	if splices {
+		s.log.Warn("run goes on under other numerics, so it will differ from an undisturbed one", "run", run.ID, "steps", run.Steps)
 	}
 	s.publish(j, run)
 	s.log.Info("run started", "run", run.ID, "preset", run.Config.Preset, "games", run.Games)
@@ -65,7 +71,7 @@ func (s *Scheduler) record(ctx context.Context, j *job, run Run) (Run, error) {
 
 	end, err := func() (_ Ending, err error) {
 		defer s.containPanic(run.ID, &err)
-		return s.options.Worker.Train(ctx, Assignment{run.ID, run.Config, point.Snapshot, point.Start}, recorder)
+		return s.options.Worker.Train(ctx, run.assignment(point), recorder)
 	}()
 	return recorder.close(end.Snapshot, func(run Run) Run {
 		switch {
@@ -80,6 +86,15 @@ func (s *Scheduler) record(ctx context.Context, j *job, run Run) (Run, error) {
 			return run
 		}
 	})
+}
+
+func (r *Run) assignment(point ResumePoint) Assignment {
+	a := Assignment{RunID: r.ID, Config: r.Config, Snapshot: point.Snapshot, Start: point.Start}
+	for _, earlier := range slices.Backward(r.Earlier) {
+		a.Changes = slices.Insert(a.Changes, 0, training.Change{Steps: earlier.UntilSteps, Config: a.Config})
+		a.Config = earlier.Config
+	}
+	return a
 }
 
 // containPanic, when deferred, turns a panic into an error of that run alone.

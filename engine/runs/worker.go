@@ -3,10 +3,12 @@ package runs
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/cores"
+	"github.com/snakeq/snakeq/engine/nn/learner"
 	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/training"
 )
@@ -20,7 +22,8 @@ type Worker interface {
 // Assignment is all that a worker needs to know.
 type Assignment struct {
 	RunID    string
-	Config   config.Config
+	Config   config.Config // as the run began
+	Changes  []training.Change
 	Snapshot []byte         // nil to begin at the start
 	Start    *policy.Policy // nil for random weights
 }
@@ -46,6 +49,9 @@ type LocalWorker struct {
 	SnapshotInterval time.Duration
 }
 
+// stopGrace is how long a stop waits for a round to end. A longer one is given up, and played again on resuming.
+const stopGrace = time.Second
+
 // snapshotBytesPerSecond spaces out snapshots so large that they would slow the run.
 const snapshotBytesPerSecond = 8 << 20
 
@@ -55,12 +61,19 @@ func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending
 	if err != nil {
 		return Ending{}, err
 	}
+	run.Expect(a.Changes)
+	interrupt := run.Interrupter()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, interrupt) })()
+
 	last, interval := time.Now(), cmp.Or(w.SnapshotInterval, 9*time.Second)
 	nextSnapshot := last.Add(interval)
 	var failure error
 	_ = w.Cores.Run(ctx, a.Config.Cores(), func(threads int) (done bool, _ error) {
 		var report training.Report
 		report, failure = run.Advance(threads)
+		if errors.Is(failure, learner.ErrInterrupted) {
+			return false, failure
+		}
 		took := time.Since(last)
 		last = last.Add(took)
 		if sink.Add(report, took); failure == nil && last.After(nextSnapshot) {
@@ -70,7 +83,9 @@ func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending
 		}
 		return run.Done(), failure
 	})
-	if failure != nil {
+	if errors.Is(failure, learner.ErrInterrupted) {
+		return Ending{}, nil
+	} else if failure != nil {
 		return Ending{}, failure
 	}
 	return Ending{run.Done(), run.Snapshot()}, nil

@@ -1,9 +1,9 @@
 package training
 
 import (
-	"errors"
-
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/eval"
+	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/policy"
 )
 
@@ -23,17 +23,26 @@ type selection struct {
 	Steps           int64   `json:"steps"`
 	EvaluationSteps int64   `json:"evaluation_steps"`
 	BestScore       float64 `json:"best_score"` // the highest selection score so far
+	// StartPending marks starting weights that have yet to become checkpoint 0.
+	StartPending bool `json:"start_pending"`
 }
 
-// evalBatch games are dealt at once. It is at least config.MinEvalGames, since an evaluation may end after any batch.
-const evalBatch = 32
+const (
+	// evalBatch games are dealt at once. It is at least config.MinEvalGames, since an evaluation may end after any batch.
+	evalBatch = 32
+	// minAllowance, about a second of moves, lets even a short run judge its first and last weights well.
+	minAllowance = 2_000_000
+)
 
-// checkpointDue reports that a period has passed since the latest checkpoint,
-// or that the budget is spent and the latest is not of the final weights.
+// checkpointDue reports that the weights are those that the run started from, that a period has passed, or
+// that the budget is spent and the latest checkpoint is not of the final weights.
 func (r *Run) checkpointDue() bool {
-	c, latest, games, steps := &r.config, &r.selection, r.Games(), r.Steps()
-	return crossed(latest.Games, games, c.CheckpointEveryGames) || crossed(latest.Steps, steps, c.CheckpointEverySteps) ||
-		r.budgetSpent() && (games > latest.Games || steps > latest.Steps)
+	latest := &r.selection
+	return latest.StartPending || r.periodPassed() || r.budgetSpent() && (r.Games() > latest.Games || r.Steps() > latest.Steps)
+}
+
+func (r *Run) periodPassed() bool {
+	return crossed(r.selection.Games, r.Games(), r.config.CheckpointEveryGames) || crossed(r.selection.Steps, r.Steps(), r.config.CheckpointEverySteps)
 }
 
 // crossed reports whether a count passed a multiple of period on its way.
@@ -43,49 +52,64 @@ func crossed(from, to, period int64) bool {
 
 // checkpoint works on the checkpoint that is due, and reports it once its evaluation is over.
 func (r *Run) checkpoint(threads int, report *Report) (err error) {
-	s := &r.selection
-	checkpoint := Checkpoint{Games: r.Games(), Steps: r.Steps(), Policy: policy.Policy{Observation: r.config.Sensing(), Network: r.trainer.Policy()}}
-	if report.Evaluated = r.config.EvalGames > 0 && r.withinBudget(0); report.Evaluated {
-		if checkpoint.Evaluation, err = r.evaluate(checkpoint.Policy, threads); checkpoint.Evaluation == nil {
+	c, s := &r.config, &r.selection
+	checkpoint := Checkpoint{Games: r.Games(), Steps: r.Steps(), Policy: r.policyOf(r.trainer.Policy())}
+	// The first and the last weights are always evaluated. That is not charged to eval_ratio, so a run
+	// that is given a larger budget evaluates the same checkpoints as one that had it from the start.
+	onTarget := r.stageConfig.Width == c.Width && r.stageConfig.Height == c.Height
+	scheduled := r.periodPassed() && onTarget && r.withinRatio(0)
+	if c.EvalGames > 0 && (scheduled || r.allowance() > 0) {
+		// Every checkpoint gets the same games, and ones that no request can
+		// name, so a later evaluation by hand is always on fresh games.
+		options := eval.Options{Games: c.EvalGames, Width: c.Width, Height: c.Height, Seed: c.Seed | 1<<63}
+		if err := r.playSlice(checkpoint.Policy, options, threads); err != nil {
 			return err
 		}
+		report.Evaluating = new(r.progress(options))
+		if c.EvalEndsEarly {
+			*report.Evaluating = max(*report.Evaluating, config.Spent(r.matchSteps(), r.allowance()))
+		}
+		if r.match.Playing() || len(r.match) < c.EvalGames && (!c.EvalEndsEarly || r.worthAnotherBatch(options)) {
+			return nil
+		}
+		checkpoint.Evaluation = new(r.match.Summary(options))
 		score := checkpoint.Evaluation.SelectionScore()
 		checkpoint.Best, s.BestScore = score >= s.BestScore, max(score, s.BestScore)
-		s.EvaluationSteps += checkpoint.Evaluation.Steps
+		if scheduled {
+			s.EvaluationSteps += checkpoint.Evaluation.Steps
+		}
 	}
-	r.match, s.Games, s.Steps = nil, r.Games(), r.Steps()
+	r.match, s.Games, s.Steps, s.StartPending = nil, r.Games(), r.Steps(), false
 	checkpoint.Policy.Network = checkpoint.Policy.Network.Clone()
+	if checkpoint.Best && c.TestGames > 0 {
+		r.best = checkpoint.Policy.Network
+	}
 	report.Checkpoint = &checkpoint
 	return nil
 }
 
-// evaluate plays a slice of the match, and returns the evaluation once it is over.
-func (r *Run) evaluate(p policy.Policy, threads int) (*eval.Evaluation, error) {
-	c := &r.config
-	// Every checkpoint gets the same games, and ones that no request can
-	// name, so a later evaluation by hand is always on fresh games.
-	options := eval.Options{Games: c.EvalGames, Width: c.Width, Height: c.Height, Seed: c.Seed | 1<<63}
-	if !r.match.Playing() {
-		r.match.Deal(options, evalBatch)
-	}
-	if err := r.match.Play(p, threads); errors.Is(err, policy.ErrOverflow) {
-		return nil, r.trainer.Diverged("a Q-value")
-	}
-	if r.match.Playing() || len(r.match) < c.EvalGames && (!c.EvalEndsEarly || r.worthAnotherBatch(options)) {
-		return nil, nil
-	}
-	return new(r.match.Summary(options)), nil
+func (r *Run) policyOf(network *nn.Network) policy.Policy {
+	return policy.Policy{Observation: r.config.Sensing(), Network: network, Origin: r.config.Origin()}
 }
 
-// worthAnotherBatch saves the budget for the checkpoints that may become the best,
-// and saves it up until one of them can play all its games.
+// worthAnotherBatch spends moves only on a checkpoint that may become the best. The first and the last play
+// while their allowance lasts. For the others, moves are saved up until one can play all its games.
 func (r *Run) worthAnotherBatch(options eval.Options) bool {
-	cost := r.match.Summary(options).Steps * int64(options.Games) / int64(len(r.match))
-	return r.withinBudget(cost) && r.match.BestCase(options).SelectionScore() >= r.selection.BestScore
+	played, moves := int64(len(r.match)), r.matchSteps()
+	affordable := r.withinRatio(moves*int64(options.Games)/played) || moves*(played+evalBatch)/played <= r.allowance()
+	return affordable && r.match.BestCase(options).SelectionScore() >= r.selection.BestScore
 }
 
-// withinBudget reports whether evaluations may go on after that many more moves. Their budget is in
-// moves rather than time, to stay repeatable, and the last checkpoint is exempt.
-func (r *Run) withinBudget(moves int64) bool {
-	return r.budgetSpent() || float64(r.selection.EvaluationSteps+moves) < r.config.EvalRatio*float64(r.Steps())
+// withinRatio reports whether evaluations may go on after that many more moves. Their budget is in moves
+// rather than time, to stay repeatable.
+func (r *Run) withinRatio(moves int64) bool {
+	return float64(r.selection.EvaluationSteps+moves) < r.config.EvalRatio*float64(r.Steps())
+}
+
+// allowance is the moves that the evaluation of the first or the last weights has to itself, and 0 for any others.
+func (r *Run) allowance() int64 {
+	if !r.selection.StartPending && !r.budgetSpent() {
+		return 0
+	}
+	return max(minAllowance, int64(r.config.EvalRatio*float64(max(r.Steps(), r.config.MaxSteps))))
 }

@@ -88,11 +88,12 @@ func TestAnEvaluationGoesOnOnlyIfItCanFinishAndWin(t *testing.T) {
 		selection selection
 		want      bool
 	}{
-		"room for all its games":    {played(32, 0, 0), 500_000, selection{EvaluationSteps: 99_000, BestScore: flawless}, true},
-		"room for most of them":     {played(32, 0, 0), 500_000, selection{EvaluationSteps: 101_000, BestScore: weak}, false},
-		"no room, but the last":     {played(32, 0, 0), 1_000_000, selection{EvaluationSteps: 2_000_000, BestScore: weak}, true},
-		"a loss, against the weak":  {played(31, 1, 396), 500_000, selection{BestScore: weak}, true},
-		"a loss, against the clean": {played(31, 1, 396), 500_000, selection{BestScore: flawless}, false},
+		"room for all its games":       {played(32, 0, 0), 500_000, selection{EvaluationSteps: 99_000, BestScore: flawless}, true},
+		"room for most of them":        {played(32, 0, 0), 500_000, selection{EvaluationSteps: 101_000, BestScore: weak}, false},
+		"the last, past its allowance": {played(2000, 0, 0), 1_000_000, selection{EvaluationSteps: 2_000_000}, false},
+		"no room, but the last":        {played(32, 0, 0), 1_000_000, selection{EvaluationSteps: 2_000_000, BestScore: weak}, true},
+		"a loss, against the weak":     {played(31, 1, 396), 500_000, selection{BestScore: weak}, true},
+		"a loss, against the clean":    {played(31, 1, 396), 500_000, selection{BestScore: flawless}, false},
 	} {
 		run := begin(t, c)
 		run.match, run.trainer.VectorSteps, run.selection = test.match, test.steps, test.selection

@@ -21,10 +21,14 @@ import (
 var format = frame.Format{What: "snapshot", Magic: "SNQS", Version: 2}
 
 type snapshot struct {
-	Trainer    dqn.State          `json:"trainer"`
-	Unreported []curriculum.Score `json:"unreported"`
-	Selection  selection          `json:"selection"`
-	Match      []savedEpisode     `json:"match"`
+	Trainer     dqn.State          `json:"trainer"`
+	Unreported  []curriculum.Score `json:"unreported"`
+	Selection   selection          `json:"selection"`
+	Match       []savedEpisode     `json:"match"`
+	Stage       int                `json:"stage"`
+	DiagnosedAt int64              `json:"diagnosed_at"`
+	Test        Test               `json:"test"`
+	Best        []byte             `json:"-"`
 }
 
 type savedEpisode struct {
@@ -37,12 +41,15 @@ type savedEpisode struct {
 
 func (s *snapshot) largeParts() []*[]byte {
 	t := &s.Trainer
-	return []*[]byte{&t.Learner, &t.Copies[0], &t.Copies[1], &t.Copies[2]}
+	return []*[]byte{&t.Learner, &t.Copies[0], &t.Copies[1], &t.Copies[2], &t.Priorities, &s.Best}
 }
 
 // Snapshot returns everything that Restore needs to go on exactly from here.
 func (r *Run) Snapshot() []byte {
-	s := snapshot{Trainer: r.trainer.State(), Unreported: r.unreported, Selection: r.selection}
+	s := snapshot{
+		Trainer: r.trainer.State(), Unreported: r.unreported, Selection: r.selection,
+		Stage: r.stage, DiagnosedAt: r.diagnosedAt, Test: r.test, Best: frame.Pack(r.best),
+	}
 	for _, e := range r.match {
 		s.Match = append(s.Match, savedEpisode{frame.Pack(e.Game), e.Score, e.Steps, e.Outcome, e.Values})
 	}
@@ -87,7 +94,7 @@ func Restore(c config.Config, data []byte) (*Run, error) {
 	if err := read(body); err != nil {
 		return nil, fmt.Errorf("the snapshot cannot be read: %w", err)
 	}
-	r, err := New(c, nil)
+	r, err := inStage(c, s.Stage, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -106,5 +113,6 @@ func (r *Run) load(s *snapshot) error {
 			return err
 		}
 	}
-	return r.trainer.Restore(s.Trainer)
+	r.diagnosedAt, r.test = s.DiagnosedAt, s.Test
+	return errors.Join(frame.Unpack(s.Best, &r.best), r.trainer.Restore(s.Trainer))
 }

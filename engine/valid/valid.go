@@ -89,8 +89,8 @@ func word(request any, wrong validator.FieldError) error {
 // eachRule visits the rules for a field's value or, in a list, for each item.
 func eachRule(field reflect.StructField, visit func(tag, argument string)) {
 	tags := field.Tag.Get("validate")
-	if _, ofItems, isList := strings.Cut(tags, "dive,"); isList {
-		tags = ofItems
+	if field.Type.Kind() == reflect.Slice {
+		_, tags, _ = strings.Cut(tags, "dive,")
 	}
 	for written := range strings.SplitSeq(tags, ",") {
 		for rule := range strings.SplitSeq(cmp.Or(aliases[written], written), ",") {
@@ -104,8 +104,8 @@ func eachRule(field reflect.StructField, visit func(tag, argument string)) {
 type Bounds struct {
 	Min          *float64 `json:"min,omitempty"`
 	Max          *float64 `json:"max,omitempty"`
-	ExclusiveMin bool     `json:"-"`
-	ExclusiveMax bool     `json:"-"`
+	ExclusiveMin bool     `json:"exclusive_min,omitempty"`
+	ExclusiveMax bool     `json:"exclusive_max,omitempty"`
 	Enum         []string `json:"enum,omitempty"`
 }
 

@@ -80,7 +80,7 @@ func BenchmarkTape(b *testing.B) {
 			}
 		}
 		return func() {
-			if _, err := l.graph.backpropagate(batch.states, batch.actions, batch.targets); err != nil {
+			if _, err := l.graph.backpropagate(batch.whole()); err != nil {
 				b.Fatal(err)
 			}
 		}

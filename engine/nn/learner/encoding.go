@@ -12,7 +12,7 @@ import (
 func (l *Learner) MarshalBinary() ([]byte, error) {
 	data := dense.AppendHeader(nil, dense.KindLearner, l.network.Shape())
 	data = binary.LittleEndian.AppendUint64(data, l.solver.steps)
-	for i, trained := range l.network.Dense() {
+	for i, trained := range l.trained {
 		for _, values := range l.state(i) {
 			data = trained.AppendValues(data, values)
 		}
@@ -31,21 +31,22 @@ func (l *Learner) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("the weights have sizes %v, not %v", sizes, l.network.Shape())
 	}
 	length := int64(8)
-	for i, trained := range l.network.Dense() {
+	for i, trained := range l.trained {
 		length += 4 * int64(len(l.state(i))*trained.Count())
 	}
 	if err := dense.CheckLength(data, length); err != nil {
 		return err
 	}
 	l.solver.steps, data = binary.LittleEndian.Uint64(data), data[8:]
-	for i, trained := range l.network.Dense() {
+	for i, trained := range l.trained {
 		for _, values := range l.state(i) {
 			data = trained.ReadValues(data, values)
 		}
 	}
+	l.fold()
 	return nil
 }
 
 func (l *Learner) state(i int) [3][]float32 {
-	return [3][]float32{l.network.Dense()[i].Params, l.solver.mean[i], l.solver.square[i]}
+	return [3][]float32{l.trained[i].Params, l.solver.mean[i], l.solver.square[i]}
 }

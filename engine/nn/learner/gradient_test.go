@@ -29,7 +29,7 @@ func forEachModel(t *testing.T, test func(*testing.T, *Learner, batch)) {
 // gradients runs the learner's graph, and gives each trained layer's gradient in PyTorch's order.
 func gradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]float32) {
 	t.Helper()
-	loss, err := l.graph.backpropagate(b.states, b.actions, b.targets)
+	result, err := l.graph.backpropagate(b.whole())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,9 +38,9 @@ func gradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]float
 		if err != nil {
 			t.Fatal(err)
 		}
-		grads = append(grads, l.network.Dense()[i].Pack(floats(grad)))
+		grads = append(grads, l.trained[i].Pack(floats(grad)))
 	}
-	return loss, grads
+	return result.Loss / float32(len(b.actions)), grads
 }
 
 // stockGradients builds the same model from Gorgonia's own ops.

@@ -12,8 +12,8 @@ import (
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
 
-// graph is a network and its loss as a Gorgonia graph of fused ops, with the
-// gradients that Gorgonia derives from it:
+// graph is a network and its loss as a Gorgonia graph of fused ops. Each op gives its own derivative, and
+// Gorgonia chains those into the backward pass:
 //
 //	states -> hidden -> ... -> head -> loss
 //
@@ -31,13 +31,13 @@ type graph struct {
 	padder    *dense.Layer // the head, if it reads the states itself
 
 	// The current block.
-	states     *buffer
-	actions    []uint8
-	targets    []float32
+	states *buffer
+	block
 	accumulate bool // an earlier block of this batch has run
 
-	loss     *buffer // summed over the block
-	lossGrad *buffer // 1 / the rows of the batch, which makes the sum a mean
+	result    Result
+	blockLoss *buffer
+	lossGrad  *buffer // 1 / the rows of the batch, which makes the sum a mean
 }
 
 // maxBlockRows keeps a block's activations in the second-level cache.
@@ -47,11 +47,12 @@ const maxBlockRows = 256
 var building sync.Mutex
 
 // newGraph trains network in place.
-func newGraph(network *nn.Network, maxRows int) (*graph, error) {
+func newGraph(network *nn.Network, dueling *duelingHead, options *Options) (*graph, error) {
 	building.Lock()
 	defer building.Unlock()
 
-	g := &graph{expr: gorgonia.NewGraph(), blockRows: min(maxRows, maxBlockRows), lossGrad: newBuffer()}
+	g := &graph{expr: gorgonia.NewGraph(), blockRows: min(options.MaxRows, maxBlockRows), lossGrad: newBuffer()}
+	g.Options, g.result.Errors = options, make([]float32, options.MaxRows)
 	first := &network.Dense()[0]
 	g.states = newBuffer(g.blockRows, first.InStride)
 	if first.IsHead {
@@ -62,8 +63,14 @@ func newGraph(network *nn.Network, maxRows int) (*graph, error) {
 	var trained gorgonia.Nodes
 	for i := range network.Dense() {
 		l, name := &network.Dense()[i], fmt.Sprint("layer", i)
-		params := g.input(name+" params", paramBuffer(l))
-		trained = append(trained, params)
+		var params *gorgonia.Node
+		if l.IsHead && dueling != nil {
+			advantage, value := g.input("advantage params", paramBuffer(&dueling.advantage)), g.input("value params", paramBuffer(&dueling.value))
+			params, trained = dueling.node(advantage, value), append(trained, advantage, value)
+		} else {
+			params = g.input(name+" params", paramBuffer(l))
+			trained = append(trained, params)
+		}
 		x = g.layerNode(name, l, x, params, i == 0)
 	}
 
@@ -127,37 +134,42 @@ func (g *graph) inputGradNode(name string, l *dense.Layer, x, params, dy *gorgon
 }
 
 func (g *graph) lossNode(q *gorgonia.Node) *gorgonia.Node {
-	g.loss = newBuffer()
-	forward := &op{name: "loss", out: g.loss}
-	forward.run = func(out []float32, in []gorgonia.Value) { out[0] = squaredError(floats(in[0]), g.actions, g.targets) }
+	g.blockLoss = newBuffer()
+	forward := &op{name: "loss", out: g.blockLoss}
+	forward.run = func(out []float32, in []gorgonia.Value) { out[0] = g.loss(floats(in[0])) }
 	forward.derive = func(grad *gorgonia.Node) gorgonia.Nodes {
 		backward := &op{name: "q gradient", out: newBuffer(g.blockRows, nn.Actions)}
 		backward.run = func(dq []float32, in []gorgonia.Value) {
-			squaredErrorGrad(dq, floats(in[0]), g.actions, g.targets, floats(in[1])[0])
+			g.gradient(dq, floats(in[1])[0])
 		}
 		return gorgonia.Nodes{backward.apply(q, grad)}
 	}
 	return forward.apply(q)
 }
 
-// backpropagate returns the batch's mean loss, and leaves its gradient on g.model.
-func (g *graph) backpropagate(states []float32, actions []uint8, targets []float32) (float32, error) {
-	rows, inputs := len(actions), len(states)/len(actions)
-	scale := 1 / float32(rows)
-	g.lossGrad.data[0] = scale
-	var sum float32
+// backpropagate leaves the gradient of the batch's mean loss on g.model.
+func (g *graph) backpropagate(batch *Batch) (*Result, error) {
+	rows, inputs, r := len(batch.Actions), len(batch.States)/len(batch.Actions), &g.result
+	*r = Result{Errors: r.Errors[:rows]}
+	g.lossGrad.data[0] = 1 / float32(rows)
 	for from := 0; from < rows; from += g.blockRows {
+		if g.Interrupt != nil && g.Interrupt.Load() {
+			return nil, ErrInterrupted
+		}
 		to := min(from+g.blockRows, rows)
-		g.actions, g.targets, g.accumulate = actions[from:to], targets[from:to], from > 0
-		if block := states[from*inputs : to*inputs]; g.padder != nil {
-			g.padder.PadRows(g.states.data, block, g.rows())
+		g.actions, g.targets, g.errors, g.accumulate = batch.Actions[from:to], batch.Targets[from:to], r.Errors[from:to], from > 0
+		if g.weights = batch.Weights; g.weights != nil {
+			g.weights = g.weights[from:to]
+		}
+		if states := batch.States[from*inputs : to*inputs]; g.padder != nil {
+			g.padder.PadRows(g.states.data, states, g.rows())
 		} else {
-			g.states.data = block
+			g.states.data = states
 		}
 		if err := g.run(); err != nil {
-			return 0, fmt.Errorf("run the graph: %w", err)
+			return nil, fmt.Errorf("run the graph: %w", err)
 		}
-		sum += g.loss.data[0]
+		r.Loss, r.AbsError, r.Q = r.Loss+g.blockLoss.data[0], r.AbsError+g.sumAbsError, r.Q+g.sumQ
 	}
-	return sum * scale, nil
+	return r, nil
 }

@@ -27,17 +27,21 @@ func randomBatch(rng *rand.Rand, rows, inputs int) batch {
 	return b
 }
 
+func (b batch) whole() *Batch {
+	return &Batch{States: b.states, Actions: b.actions, Targets: b.targets}
+}
+
 func (b batch) update(t testing.TB, l *Learner, learningRate float32) float32 {
-	loss, err := l.Update(b.states, b.actions, b.targets, learningRate)
+	result, err := l.Update(b.whole(), learningRate)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return loss
+	return result.Loss
 }
 
 func newLearner(t testing.TB, start *nn.Network, maxRows int) *Learner {
 	t.Helper()
-	l, err := New(start, maxRows)
+	l, err := New(start, Options{MaxRows: maxRows})
 	if err != nil {
 		t.Fatal(err)
 	}

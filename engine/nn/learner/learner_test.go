@@ -86,7 +86,7 @@ func TestBadBatchesChangeNothing(t *testing.T) {
 		"NaN state":     {[]float32{0, float32(math.NaN())}, []uint8{0}, one},
 		"huge target":   {make([]float32, 2), []uint8{0}, []float32{math.MaxFloat32}},
 	} {
-		if _, err := learner.Update(b.states, b.actions, b.targets, 0.01); err == nil {
+		if _, err := learner.Update(b.whole(), 0.01); err == nil {
 			t.Errorf("%s: no error", name)
 		}
 		if !bytes.Equal(nntest.Marshal(t, learner), before) {
@@ -96,7 +96,7 @@ func TestBadBatchesChangeNothing(t *testing.T) {
 }
 
 func TestALearnerNeedsRoomForARow(t *testing.T) {
-	if _, err := New(nn.New([]int{1, 3}, nntest.Seeded(1)), 0); err == nil {
+	if _, err := New(nn.New([]int{1, 3}, nntest.Seeded(1)), Options{}); err == nil {
 		t.Error("accepted a largest batch of 0")
 	}
 }
@@ -106,7 +106,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 	learner := newLearner(t, nn.New([]int{11, 32, 3}, rng), 8)
 	b := randomBatch(rng, 8, 11)
 	b.update(t, learner, 1e30)
-	if _, err := learner.Update(b.states, b.actions, b.targets, 1e30); !errors.Is(err, ErrDiverged) {
+	if _, err := learner.Update(b.whole(), 1e30); !errors.Is(err, ErrDiverged) {
 		t.Errorf("the error is %v", err)
 	}
 }
@@ -116,7 +116,7 @@ func TestDroppedLearnersAreCollected(t *testing.T) {
 	var graphs []weak.Pointer[graph]
 	var weights []weak.Pointer[float32]
 	for range 500 {
-		learner, err := New(nn.New([]int{11, 16, 3}, rng), 1)
+		learner, err := New(nn.New([]int{11, 16, 3}, rng), Options{MaxRows: 1})
 		if err != nil {
 			t.Fatal(err)
 		}

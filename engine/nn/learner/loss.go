@@ -2,21 +2,48 @@ package learner
 
 import "github.com/snakeq/snakeq/engine/nn"
 
-// squaredError sums, over the rows of q [rows, nn.Actions], the squared error of
-// the taken action's Q-value.
-func squaredError(q []float32, actions []uint8, targets []float32) (sum float32) {
-	for row, action := range actions {
-		e := q[row*nn.Actions+int(action)] - targets[row]
-		sum += float32(e * e)
+// block is some rows of a batch, and the loss on them.
+type block struct {
+	*Options
+	actions          []uint8
+	targets, weights []float32
+	errors           []float32 // which loss writes, and gradient reads
+
+	sumAbsError, sumQ float32
+}
+
+// loss sums, over the rows of q [rows, Actions], the loss on the taken action's Q-value.
+func (b *block) loss(q []float32) (sum float32) {
+	var sumAbsError, sumQ float32
+	for row, action := range b.actions {
+		taken := q[row*nn.Actions+int(action)]
+		e := taken - b.targets[row]
+		size, loss := max(e, -e), float32(e*e)
+		if b.HuberDelta > 0 {
+			quadratic := min(size, b.HuberDelta)
+			loss = quadratic * (size - float32(quadratic/2))
+		}
+		if b.weights != nil {
+			loss = float32(loss) * b.weights[row]
+		}
+		b.errors[row] = e
+		sum, sumAbsError, sumQ = sum+float32(loss), sumAbsError+size, sumQ+taken
 	}
+	b.sumAbsError, b.sumQ = sumAbsError, sumQ
 	return sum
 }
 
-// squaredErrorGrad writes scale times its gradient, which is 0 for the actions not taken.
-func squaredErrorGrad(dq, q []float32, actions []uint8, targets []float32, scale float32) {
-	clear(dq[:len(actions)*nn.Actions])
-	for row, action := range actions {
-		at := row*nn.Actions + int(action)
-		dq[at] = 2 * scale * (q[at] - targets[row])
+// gradient writes scale times the gradient of the loss, which is 0 for the actions not taken.
+func (b *block) gradient(dq []float32, scale float32) {
+	clear(dq[:len(b.actions)*nn.Actions])
+	for row, action := range b.actions {
+		slope := 2 * scale * b.errors[row]
+		if b.HuberDelta > 0 {
+			slope = scale * min(b.HuberDelta, max(-b.HuberDelta, b.errors[row]))
+		}
+		if b.weights != nil {
+			slope *= b.weights[row]
+		}
+		dq[row*nn.Actions+int(action)] = slope
 	}
 }

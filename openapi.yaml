@@ -25,6 +25,7 @@ tags:
   - {name: runs, description: 'Training runs, with their scores and checkpoints.'}
   - {name: policies, description: 'Ask a trained network for moves, evaluate it, name it, import or export it.'}
   - {name: games, description: 'Live games, stepped by the caller or by a policy.'}
+  - {name: envs, description: 'Batches of games, for training or judging an agent in another program.'}
   - {name: sweeps, description: A grid of settings trained on several seeds and ranked.}
   - {name: service, description: The server itself.}
 
@@ -518,6 +519,139 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /envs:
+    post:
+      tags: [envs]
+      operationId: createEnvs
+      summary: Start a batch of games
+      description: 'Batches live in memory, are capped in number and memory, and expire when idle. `Accept: application/octet-stream` gets the binary form of any reply that has states.'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EnvsRequest'}
+            example: {count: 4, width: 10, height: 10, observation: flags, seed: 1}
+      responses:
+        '201':
+          description: The new batch, with its first states.
+          headers:
+            Location: {$ref: '#/components/headers/Location'}
+            State-Shape: {description: 'With a binary reply, the shape of one state, such as 11 or 4,20,20.', schema: {type: string}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Envs'}
+            application/octet-stream:
+              schema: {$ref: '#/components/schemas/BinaryTimestep'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /envs/{id}:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [envs]
+      operationId: getEnvs
+      summary: Get a batch, with what its last step gave
+      responses:
+        '200':
+          description: The batch. It has `evaluation` once every game of an evaluation has ended.
+          headers:
+            State-Shape: {description: 'With a binary reply, the shape of one state, such as 11 or 4,20,20.', schema: {type: string}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Envs'}
+            application/octet-stream:
+              schema: {$ref: '#/components/schemas/BinaryTimestep'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [envs]
+      operationId: deleteEnvs
+      summary: Delete a batch
+      responses:
+        '204': {description: Deleted.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /envs/{id}/step:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [envs]
+      operationId: stepEnvs
+      summary: Make one move in every game
+      description: A refused request steps nothing.
+      parameters:
+        - {name: moves, in: query, description: What the bytes of a binary body are., schema: {type: string, enum: [actions, directions]}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EnvsStepRequest'}
+            example: {actions: [0, 1, 2, 0]}
+          application/octet-stream:
+            schema: {type: string, format: binary, description: 'One byte for each game: an action''s index, or with `moves=directions` 0 to 3 for up, right, down and left.'}
+      responses:
+        '200':
+          description: What the moves gave.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Timestep'}
+            application/octet-stream:
+              schema: {$ref: '#/components/schemas/BinaryTimestep'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /envs/{id}/reset:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [envs]
+      operationId: resetEnvs
+      summary: Replace all the games, or some
+      description: The games of an evaluation cannot be reset.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EnvsResetRequest'}
+            example: {seed: 2}
+      responses:
+        '200':
+          description: The batch's states.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Timestep'}
+            application/octet-stream:
+              schema: {$ref: '#/components/schemas/BinaryTimestep'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /envs/{id}/boards:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [envs]
+      operationId: getEnvsBoards
+      summary: Get the board of every game
+      responses:
+        '200':
+          description: The boards, each with its heading.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [boards]
+                properties:
+                  boards: {type: array, items: {$ref: '#/components/schemas/Board'}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /sweeps:
     post:
       tags: [sweeps]
@@ -810,13 +944,13 @@ components:
     QValues:
       type: array
       description: For straight, right and left.
-      items: {type: number}
+      items: {type: number, format: double}
       minItems: 3
       maxItems: 3
     Interval:
       type: array
       description: 'A 95% confidence interval, `[low, high]`.'
-      items: {type: number}
+      items: {type: number, format: double}
       minItems: 2
       maxItems: 2
     Board:
@@ -912,12 +1046,12 @@ components:
         config: {$ref: '#/components/schemas/Config'}
         games: {type: integer, format: int64, description: Training games finished.}
         steps: {type: integer, format: int64, description: Training moves made.}
-        seconds: {type: number, description: Time spent training.}
+        seconds: {type: number, format: double, description: Time spent training.}
         best_score: {type: integer, format: int32, description: The best training score of a whole game on the target board.}
-        mean_score: {type: number, description: The mean training score of the last 100 such games; 0 before the first.}
-        steps_per_second: {type: number}
-        progress: {type: number, minimum: 0, maximum: 1, description: The share of the budget that is spent.}
-        seconds_left: {type: [number, 'null'], description: 'An estimate, while it runs.'}
+        mean_score: {type: number, format: double, description: The mean training score of the last 100 such games; 0 before the first.}
+        steps_per_second: {type: number, format: double}
+        progress: {type: number, format: double, minimum: 0, maximum: 1, description: The share of the budget that is spent.}
+        seconds_left: {type: [number, 'null'], format: double, description: 'An estimate, while it runs.'}
         latest_evaluation:
           description: The latest checkpoint that has a greedy evaluation.
           oneOf:
@@ -962,9 +1096,9 @@ components:
       properties:
         games: {type: integer, format: int64, description: The run's games at the end of the bucket.}
         steps: {type: integer, format: int64, description: The run's steps at the end of the bucket.}
-        seconds: {type: number, description: The run's training time at the end of the bucket.}
+        seconds: {type: number, format: double, description: The run's training time at the end of the bucket.}
         count: {type: integer, format: int64, minimum: 1, description: Whole games on the target board in the bucket.}
-        mean: {type: number}
+        mean: {type: number, format: double}
         min: {type: integer, format: int32}
         max: {type: integer, format: int32}
     Curve:
@@ -980,7 +1114,7 @@ components:
         number: {type: integer, format: int32}
         games: {type: integer, format: int64}
         steps: {type: integer, format: int64}
-        seconds: {type: number}
+        seconds: {type: number, format: double}
         created_at: {type: string, format: date-time}
         best: {type: boolean, description: Whether this is the run's best evaluated checkpoint.}
         evaluation: {$ref: '#/components/schemas/Evaluation'}
@@ -1010,8 +1144,8 @@ components:
         name: {type: string}
         type: {type: string, enum: [integer, number, boolean, string, array], description: An array holds integers.}
         doc: {type: string}
-        min: {type: number, description: 'A bound on the number, or on each item. A few settings exclude the bound itself.'}
-        max: {type: number}
+        min: {type: number, format: double, description: 'A bound on the number, or on each item. A few settings exclude the bound itself.'}
+        max: {type: number, format: double}
         enum: {type: array, items: {type: string}}
     PresetList:
       type: object
@@ -1043,7 +1177,7 @@ components:
       properties:
         action: {$ref: '#/components/schemas/Action'}
         direction: {$ref: '#/components/schemas/Direction'}
-        q_value: {type: number}
+        q_value: {type: number, format: double}
         chosen: {type: boolean}
         description: {type: string, description: 'What the move would do on the real board, in plain words.'}
         cell:
@@ -1108,15 +1242,15 @@ components:
         games: {type: integer, format: int64}
         width: {$ref: '#/components/schemas/Side'}
         height: {$ref: '#/components/schemas/Side'}
-        mean_score: {type: number}
+        mean_score: {type: number, format: double}
         mean_score_ci95: {$ref: '#/components/schemas/Interval'}
         max_score: {type: integer, format: int32}
-        win_rate: {type: number}
+        win_rate: {type: number, format: double}
         win_rate_ci95: {$ref: '#/components/schemas/Interval'}
-        mean_steps_to_win: {type: [number, 'null'], description: Null if no game was won.}
+        mean_steps_to_win: {type: [number, 'null'], format: double, description: Null if no game was won.}
         steps: {type: integer, format: int64, description: The moves of all the games.}
-        predicted_q: {type: [number, 'null'], description: The mean Q-value of the moves made. Null if the policy's objective is unknown.}
-        earned_return: {type: [number, 'null'], description: "The mean discounted return that really followed those moves, in the units of the Q-values."}
+        predicted_q: {type: [number, 'null'], format: double, description: The mean Q-value of the moves made. Null if the policy's objective is unknown.}
+        earned_return: {type: [number, 'null'], format: double, description: "The mean discounted return that really followed those moves, in the units of the Q-values."}
         outcomes:
           type: object
           description: Games by outcome.
@@ -1204,7 +1338,7 @@ components:
         heading: {$ref: '#/components/schemas/Direction'}
         score: {type: integer, format: int32}
         steps: {type: integer, format: int64}
-        state: {type: array, items: {type: number}, description: 'The board as `observation` sees it. Each value is within [-1, 1].'}
+        state: {type: array, items: {type: number, format: double}, description: 'The board as `observation` sees it. Each value is within [-1, 1].'}
         terminated: {type: boolean, description: The snake died or won.}
         truncated: {type: boolean, description: The snake stalled.}
         outcome:
@@ -1224,7 +1358,7 @@ components:
             action:
               $ref: '#/components/schemas/Action'
               description: The last move made.
-            reward: {type: number, description: 'The sum over the moves made: 10 for food, -10 for dying.'}
+            reward: {type: number, format: double, description: 'The sum over the moves made: 10 for food, -10 for dying.'}
             q_values:
               $ref: '#/components/schemas/QValues'
               description: When the policy moved, the Q-values behind its last move.
@@ -1247,6 +1381,92 @@ components:
               length: {type: integer, format: int32}
               food: {$ref: '#/components/schemas/Food'}
               score: {type: integer, format: int32}
+
+    EnvsObservation: {type: string, description: 'The name of an observation in `GET /presets`, or `planes`: the snake, its head, the food and the body''s age, as 4 x height x width values.', example: flags}
+    Autoreset:
+      type: string
+      enum: [same_step, next_step, disabled]
+      description: When an ended game is replaced. `same_step` does so at once and gives its last state in `final_states`; `next_step` does so in place of its next move; `disabled` waits for a reset.
+    Reversal:
+      type: string
+      enum: [refuse, straight, crash]
+      description: What a direction does that points back into the snake's neck.
+    EnvsRequest:
+      type: object
+      description: Unless told otherwise, a batch is one game on 20x20 with the observation `flags`, resets in the same step and refuses a reversal.
+      additionalProperties: false
+      properties:
+        count: {type: integer, minimum: 1, maximum: 4096}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        observation: {$ref: '#/components/schemas/EnvsObservation'}
+        seed: {$ref: '#/components/schemas/Seed'}
+        autoreset: {$ref: '#/components/schemas/Autoreset'}
+        reversal: {$ref: '#/components/schemas/Reversal'}
+        evaluation: {type: boolean, description: 'Deals the games of `POST /policy/evaluate` with that seed and board. None is reset, and an ended game ignores its moves.'}
+        boards: {type: boolean, description: Adds `boards` to every JSON reply.}
+    EnvsStepRequest:
+      type: object
+      description: Give `actions` or `directions`, one for each game. A game that has ended and ignores its move may have null.
+      additionalProperties: false
+      properties:
+        actions:
+          type: array
+          items:
+            oneOf:
+              - {$ref: '#/components/schemas/Action'}
+              - {type: [integer, 'null'], minimum: 0, maximum: 2}
+        directions:
+          type: array
+          items: {type: [string, 'null'], enum: [up, right, down, left, null]}
+    EnvsResetRequest:
+      type: object
+      description: Without a seed, each game is followed by the next one that the batch's seed gives.
+      additionalProperties: false
+      properties:
+        seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Deals the games of a new batch with this seed.}
+        seeds:
+          type: array
+          description: One for each game, which is then that of a batch of one with that seed.
+          items: {type: [integer, 'null'], format: int64, minimum: 0, maximum: 9007199254740991}
+        mask: {type: array, items: {type: boolean}, description: Which games to replace. All unless given.}
+    Timestep:
+      type: object
+      description: Each list has one entry for each game. After a reset in the same step, only `states` and `boards` tell of the new game.
+      required: [states, rewards, terminated, truncated, scores, steps, outcomes]
+      properties:
+        states: {type: array, items: {type: array, items: {}}, description: 'Lists of numbers, nested three deep for `planes`.'}
+        rewards: {type: array, items: {type: number, format: double}}
+        terminated: {type: array, items: {type: boolean}}
+        truncated: {type: array, items: {type: boolean}}
+        scores: {type: array, items: {type: integer, format: int32}}
+        steps: {type: array, items: {type: integer, format: int64}}
+        outcomes: {type: array, items: {type: [string, 'null'], enum: [wall, body, won, stalled, null]}}
+        final_states: {type: array, items: {type: [array, 'null'], items: {}}, description: 'With `same_step`, the last state of each game that has just ended, and null for the others.'}
+        boards: {type: array, items: {$ref: '#/components/schemas/Board'}}
+        evaluation: {$ref: '#/components/schemas/Evaluation'}
+    BinaryTimestep:
+      type: string
+      format: binary
+      description: >-
+        Little-endian arrays, one after another, each with one entry for each game: states and rewards as float32, scores and steps as int32,
+        and terminated, truncated and outcomes (0 playing, 1 wall, 2 body, 3 won, 4 stalled) as bytes. From the next multiple of 4 bytes
+        follow, as float32, the final states of just the games that were reset in this step.
+    Envs:
+      allOf:
+        - type: object
+          required: [id, count, width, height, observation, seed, autoreset, reversal, state_shape]
+          properties:
+            id: {type: string}
+            count: {type: integer, format: int32}
+            width: {$ref: '#/components/schemas/Side'}
+            height: {$ref: '#/components/schemas/Side'}
+            observation: {$ref: '#/components/schemas/EnvsObservation'}
+            seed: {$ref: '#/components/schemas/Seed'}
+            autoreset: {$ref: '#/components/schemas/Autoreset'}
+            reversal: {$ref: '#/components/schemas/Reversal'}
+            state_shape: {type: array, items: {type: integer, format: int32}}
+        - {$ref: '#/components/schemas/Timestep'}
 
     SweepRequest:
       type: object
@@ -1279,7 +1499,7 @@ components:
         seeds: {type: array, items: {$ref: '#/components/schemas/Seed'}}
         runs: {type: integer, format: int32}
         runs_ended: {type: integer, format: int32}
-        progress: {type: number, minimum: 0, maximum: 1}
+        progress: {type: number, format: double, minimum: 0, maximum: 1}
         ranking: {type: array, items: {$ref: '#/components/schemas/SweepRank'}, description: 'One entry per combination, best first.'}
         verdict: {type: string, description: 'In plain words, whether the seeds are enough to tell the best from the next.'}
         created_at: {type: string, format: date-time}
@@ -1294,12 +1514,12 @@ components:
         settings: {type: object, additionalProperties: true, description: This combination's value for each setting of the grid.}
         run_ids: {type: array, items: {type: string}}
         evaluated: {type: integer, format: int32, description: Seeds that have an evaluation so far.}
-        mean_score: {type: [number, 'null']}
+        mean_score: {type: [number, 'null'], format: double}
         mean_score_ci95:
           oneOf:
             - {$ref: '#/components/schemas/Interval'}
             - type: 'null'
-        win_rate: {type: [number, 'null']}
+        win_rate: {type: [number, 'null'], format: double}
         beats_next: {type: boolean, description: False when the seeds are too few to tell it from the next in rank.}
     SweepList:
       type: object

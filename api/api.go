@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/envs"
 	"github.com/snakeq/snakeq/engine/play"
 )
 
@@ -27,15 +28,18 @@ type Options struct {
 	Version string
 	// Token is the bearer token that callers must send. Without one, only
 	// requests addressed to a loopback host are answered.
-	Token    string
-	Logger   *slog.Logger
-	MaxGames int           // live games held at once
-	GameIdle time.Duration // how long an untouched game is kept
+	Token     string
+	Logger    *slog.Logger
+	MaxGames  int           // live games held at once
+	GameIdle  time.Duration // how long an untouched game is kept
+	MaxEnvs   int           // batches of games held at once
+	EnvMemory int64         // bytes for all of them
 }
 
 type server struct {
 	engine    *engine.Engine
 	games     *play.Games
+	envs      *envs.Batches
 	readTurns *semaphore.Weighted
 	importing sync.Mutex // one file at a time, as unpickling can take many times its size in memory
 	metrics   *metrics
@@ -51,6 +55,7 @@ func New(eng *engine.Engine, options Options) http.Handler {
 	s := &server{
 		engine:    eng,
 		games:     games,
+		envs:      newBatches(options),
 		readTurns: semaphore.NewWeighted(int64(max(1, runtime.NumCPU()/2))),
 		metrics:   newMetrics(eng, games),
 		log:       cmp.Or(options.Logger, slog.New(slog.DiscardHandler)),

@@ -56,6 +56,13 @@ func (s *server) routes() chi.Router {
 		r.Delete("/games/{id}", s.call(s.deleteGame))
 		r.Post("/games/{id}/step", s.call(s.stepGame))
 
+		r.Post("/envs", s.call(s.createEnvs))
+		r.Get("/envs/{id}", s.call(s.getEnvs))
+		r.Delete("/envs/{id}", s.call(s.deleteEnvs))
+		r.Post("/envs/{id}/step", s.call(s.stepEnvs, "moves"))
+		r.Post("/envs/{id}/reset", s.call(s.resetEnvs))
+		r.Get("/envs/{id}/boards", s.call(s.getEnvsBoards))
+
 		r.Post("/sweeps", s.call(s.createSweep))
 		r.Get("/sweeps", s.call(s.listSweeps, "after", "limit"))
 		r.Get("/sweeps/{id}", s.call(s.getSweep, "format"))

@@ -16,19 +16,21 @@ var bearingNames = []string{
 }
 
 func observeFlags(_ *Sensor, g *snake.Game, dst []float32) {
-	for a := range snake.Action(snake.Actions) {
-		dst[a] = flag(!g.IsFree(g.Next(a)))
-	}
-	*(*[8]float32)(dst[snake.Actions:]) = bearings(g)
+	grid, free, head, heading := g.Grid(), g.Free(), g.Head(), g.Heading()
+	ahead, right := grid.Step(heading), grid.Step(heading.After(snake.TurnRight))
+	dst[snake.Straight] = flag(!grid.Has(free, head+ahead))
+	dst[snake.TurnRight] = flag(!grid.Has(free, head+right))
+	dst[snake.TurnLeft] = flag(!grid.Has(free, head-right))
+	putBearings(g, (*[8]float32)(dst[snake.Actions:]))
 }
 
-// bearings gives the heading and the side on which the food lies.
-func bearings(g *snake.Game) [8]float32 {
-	head, food, heading := g.Grid().Cell(g.Head()), g.Grid().Cell(g.Food()), g.Heading()
-	return [8]float32{
-		flag(heading == snake.Left), flag(heading == snake.Right), flag(heading == snake.Up), flag(heading == snake.Down),
-		flag(food[0] < head[0]), flag(food[0] > head[0]), flag(food[1] < head[1]), flag(food[1] > head[1]),
-	}
+var headingFlags = [4][4]float32{snake.Left: {0: 1}, snake.Right: {1: 1}, snake.Up: {2: 1}, snake.Down: {3: 1}}
+
+// putBearings gives the heading and the side on which the food lies.
+func putBearings(g *snake.Game, dst *[8]float32) {
+	*(*[4]float32)(dst[:]) = headingFlags[g.Heading()&3]
+	dx, dy := g.Grid().Offset(g.Head(), g.Food())
+	dst[4], dst[5], dst[6], dst[7] = flag(dx < 0), flag(dx > 0), flag(dy < 0), flag(dy > 0)
 }
 
 func overlayFlags(_ *Sensor, g *snake.Game, overlay *Overlay) {

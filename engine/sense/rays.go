@@ -24,7 +24,7 @@ func observeRays(_ *Sensor, g *snake.Game, dst []float32) {
 	for i, length := range rayLengths(g) {
 		dst[i] = ratio(int(length), longerSide)
 	}
-	*(*[8]float32)(dst[8:]) = bearings(g)
+	putBearings(g, (*[8]float32)(dst[8:]))
 	dst[16] = ratio(g.Length(), grid.Area())
 }
 

@@ -44,14 +44,16 @@ func New(width, height int, seed uint64) *Game {
 
 func emptyGame(width, height int) *Game {
 	grid := gridOf(width, height)
+	// The sets change at every move, so they lie side by side.
+	sets := make(Set, 5*grid.words)
 	g := &Game{
 		grid:    grid,
 		body:    make([]Spot, 1<<bits.Len(uint(grid.Area()-1))),
 		entered: make([]uint32, len(grid.places)),
-		free:    append(Set(nil), grid.all...),
+		free:    append(sets[:0:grid.words], grid.all...),
 	}
 	for d := range g.links {
-		g.links[d] = make(Set, grid.words)
+		g.links[d] = sets[(d+1)*grid.words:][:grid.words:grid.words]
 	}
 	return g
 }
@@ -130,10 +132,10 @@ func (g *Game) enter(s Spot) {
 }
 
 func (g *Game) vacateTail() {
-	tail := g.Tail()
-	g.grid.Add(g.free, tail)
-	for _, set := range g.links {
-		g.grid.Remove(set, tail)
+	tail := g.grid.places[g.Tail()]
+	g.free[tail.word] |= tail.bit
+	for d := range g.links {
+		g.links[d][tail.word] &^= tail.bit
 	}
 	g.length--
 }

@@ -46,8 +46,7 @@ var (
 
 // After returns the heading that follows action a.
 func (d Direction) After(a Action) Direction {
-	clockwise := [4]Direction{Straight: 0, TurnRight: 1, TurnLeft: 3}
-	return (d + clockwise[a&3]) & 3
+	return (d + Direction(a|a>>1)) & 3 // 0, 1 or 3 quarter turns clockwise
 }
 
 // Toward returns the action that turns d into next. A reversal has none.

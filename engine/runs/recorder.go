@@ -3,6 +3,7 @@ package runs
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"sync"
 	"time"
 
@@ -10,7 +11,10 @@ import (
 	"github.com/snakeq/snakeq/engine/training"
 )
 
-const commitInterval = 250 * time.Millisecond
+const (
+	commitInterval = 250 * time.Millisecond
+	largeSnapshot  = 4 << 20
+)
 
 // recorder collects what a trainer reports, and commits it in batches from a goroutine of its own.
 //
@@ -127,6 +131,7 @@ func (r *recorder) commitRegularly() {
 		if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints)+len(batch.Snapshot) == 0 {
 			continue
 		}
+		large := len(batch.Snapshot) > largeSnapshot
 		if err := r.commit(batch); err != nil {
 			r.mu.Lock()
 			r.err = err
@@ -136,6 +141,10 @@ func (r *recorder) commitRegularly() {
 			return
 		}
 		r.scheduler.publish(r.job, r.stored)
+		// Left to itself, Go would let dead snapshots pile up to twice the most that was ever in use.
+		if large {
+			runtime.GC()
+		}
 	}
 }
 

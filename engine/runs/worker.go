@@ -61,6 +61,7 @@ func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending
 	if err != nil {
 		return Ending{}, err
 	}
+	a.Snapshot = nil
 	run.Expect(a.Changes)
 	interrupt := run.Interrupter()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, interrupt) })()

@@ -79,6 +79,7 @@ type Replay struct {
 	PriorityAlpha       float64 `json:"priority_alpha" validate:"min=0,max=1" doc:"Prioritized replay: draw a transition in proportion to its TD error to this power; 0 is uniform."`
 	PriorityBeta        float64 `json:"priority_beta" default:"0.4" validate:"min=0,max=1" doc:"How far importance weights undo the bias of prioritized replay; 1 is wholly."`
 	ExplorationPriority int     `json:"exploration_priority" default:"1" validate:"min=1,max=256" doc:"While priority_alpha is 0, a random move that was not fatal is up to this many times as likely to be drawn as a greedy one."`
+	DeathPriority       int     `json:"death_priority" default:"1" validate:"min=1,max=64" doc:"While priority_alpha is 0, the n_step moves before a death that the policy chose itself are up to this many times as likely to be drawn. That overstates the risk, and so makes the policy more careful."`
 }
 
 // Exploration is epsilon-greedy play.
@@ -94,16 +95,17 @@ type Exploration struct {
 
 // Curriculum is which games training plays.
 type Curriculum struct {
-	ParallelGames   int     `json:"parallel_games" default:"1" validate:"min=1,max=1024" doc:"Games played in lockstep."`
-	Lag             int     `json:"lag" validate:"min=0,max=64" doc:"Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."`
-	CurriculumSizes []int   `json:"curriculum_sizes" default:"[]" validate:"max=16,dive,side" doc:"Sides of the boards to train on before the target. Each stage goes on from the last one's policy with an empty replay. One that is not smaller than the target is skipped."`
-	CurriculumSteps []int   `json:"curriculum_steps" default:"[]" validate:"max=16,dive,min=1,max=1000000000" doc:"Moves on each of those boards. Unless given, they take at most half of max_steps."`
-	PracticeShare   float64 `json:"practice_share" validate:"min=0,lt=1" doc:"Share of the lockstep games that use practice boards."`
-	PracticeSizes   []int   `json:"practice_sizes" default:"[50,70]" validate:"max=32,dive,min=1,max=1600" doc:"The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."`
-	OpeningShare    float64 `json:"opening_share" validate:"min=0,lt=1" doc:"Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."`
-	EndingReplays   int     `json:"ending_replays" validate:"min=0,max=1000" doc:"A game that gets to 97% full is played again from there this many times, with other food. These replays have no scores."`
-	RestartShare    float64 `json:"restart_share" validate:"min=0,lt=1" doc:"Share of games that begin from a position saved in an earlier one."`
-	HungerLimit     float64 `json:"hunger_limit" validate:"min=0,max=100" doc:"In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."`
+	ParallelGames   int      `json:"parallel_games" default:"1" validate:"min=1,max=1024" doc:"Games played in lockstep."`
+	Lag             int      `json:"lag" validate:"min=0,max=64" doc:"Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."`
+	CurriculumSizes []int    `json:"curriculum_sizes" default:"[]" validate:"max=16,dive,side" doc:"Sides of the boards to train on before the target. Each stage goes on from the last one's policy with an empty replay. One that is not smaller than the target is skipped."`
+	CurriculumSteps []int    `json:"curriculum_steps" default:"[]" validate:"max=16,dive,min=1,max=1000000000" doc:"Moves on each of those boards. Unless given, they take at most half of max_steps."`
+	PracticeShare   float64  `json:"practice_share" validate:"min=0,lt=1" doc:"Share of the lockstep games that use practice boards."`
+	PracticeSizes   []int    `json:"practice_sizes" default:"[50,70]" validate:"max=32,dive,min=1,max=1600" doc:"The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."`
+	PracticeBoards  []string `json:"practice_boards" default:"[]" validate:"max=64" doc:"Practice boards such as 5x7, in place of practice_sizes."`
+	OpeningShare    float64  `json:"opening_share" validate:"min=0,lt=1" doc:"Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."`
+	EndingReplays   int      `json:"ending_replays" validate:"min=0,max=1000" doc:"A game that gets to 97% full is played again from there this many times, with other food. These replays have no scores."`
+	RestartShare    float64  `json:"restart_share" validate:"min=0,lt=1" doc:"Share of games that begin from a position saved in an earlier one."`
+	HungerLimit     float64  `json:"hunger_limit" validate:"min=0,max=100" doc:"In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."`
 }
 
 // Checkpoints is when the weights are kept and judged.

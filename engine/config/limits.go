@@ -1,6 +1,8 @@
 package config
 
 import (
+	"errors"
+
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/nn/kernel"
@@ -22,12 +24,15 @@ func (c *Config) Validate() error {
 	if err := valid.Struct(c); err != nil {
 		return err
 	}
+	if err := errors.Join(c.checkPracticeBoards(), c.checkBlindTo()); err != nil {
+		return err
+	}
 	switch round, parameters := c.ParallelGames*c.RoundSteps(), c.Shape().Parameters(); {
 	case c.MaxGames == 0 && c.MaxSteps == 0:
 		return fault.Refuse("max_games", "and max_steps are both 0; at least one must be above 0, so that the run ends")
 	case c.EvalGames > 0 && c.EvalGames < MinEvalGames:
 		return fault.Refuse("eval_games", "is %d; it must be at least %d, or 0 for no evaluation", c.EvalGames, MinEvalGames)
-	case c.PracticeShare > 0 && len(c.PracticeSizes) == 0:
+	case c.PracticeShare > 0 && len(c.PracticeSizes)+len(c.PracticeBoards) == 0:
 		return fault.Refuse("practice_sizes", "is empty; give at least one size, or set practice_share to 0")
 	case len(c.CurriculumSteps) != len(c.CurriculumSizes):
 		return fault.Refuse("curriculum_steps", "has %d entries; it must have one for each of the %d in curriculum_sizes", len(c.CurriculumSteps), len(c.CurriculumSizes))
@@ -46,7 +51,7 @@ func (c *Config) Validate() error {
 	case c.roundWork() > maxRoundWork:
 		return fault.Refuse("batch_size", "times the network's parameters and the updates in one round is %.2g; at most %.2g is allowed, so lower batch_size, hidden, lag or parallel_games", c.roundWork(), maxRoundWork)
 	}
-	return c.checkBlindTo()
+	return nil
 }
 
 // MemoryBytes estimates the most memory that the run holds at once.

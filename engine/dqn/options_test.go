@@ -147,3 +147,16 @@ func TestAPolicyStaysBlindToWhatWasHidden(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMovesBeforeAPolicysOwnDeathArePreferred(t *testing.T) {
+	c := classic()
+	c.NStep, c.ReplaySize = 4, 40
+	r := newReplay(&c) // its ring wraps at step 42
+	r.store(position{0, 30}, 0, true, died)
+	r.store(position{0, 45}, 0, false, died)
+	batch := []position{{0, 25}, {0, 26}, {0, 46}, {0, 39}, {0, 45}}
+	rest := r.preferDeaths(batch, 5, 50)
+	if !slices.Equal(batch[:3], []position{{0, 42}, {0, 43}, {0, 45}}) || len(rest) != 2 || rest[0].step+rest[1].step != 25+46 {
+		t.Errorf("got %v, and left %v", batch, rest)
+	}
+}

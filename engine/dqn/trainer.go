@@ -144,7 +144,8 @@ func (t *Trainer) updateFromReplay() error {
 	c, b := t.config, &t.batch
 	if t.priorities == nil {
 		transitions := t.replay.sample(b.positions[:0], c.BatchSize, t.VectorSteps, t.random)
-		t.replay.preferExploration(transitions, c.ExplorationPriority, t.VectorSteps)
+		rest := t.replay.preferDeaths(transitions, c.DeathPriority, t.VectorSteps)
+		t.replay.preferExploration(rest, c.ExplorationPriority, t.VectorSteps)
 		_, err := t.update(transitions, nil)
 		return err
 	}

@@ -4,10 +4,11 @@ import "github.com/snakeq/snakeq/engine/snake"
 
 // Flags is the observation of the common tutorial: eleven yes-or-no values.
 var Flags = &Observation{
-	Name:    "flags",
-	Values:  append([]string{"danger_straight", "danger_right", "danger_left"}, bearingNames...),
-	observe: observeFlags,
-	overlay: overlayFlags,
+	Name:        "flags",
+	Description: "Eleven yes-or-no values: whether each next cell is fatal, the heading, and the side on which the food lies.",
+	Values:      append([]string{"danger_straight", "danger_right", "danger_left"}, bearingNames...),
+	observe:     observeFlags,
+	overlay:     overlayFlags,
 }
 
 var bearingNames = []string{

@@ -11,7 +11,9 @@ import (
 // each small pattern occurs (grid_counts.go). It has no flood and no distance
 // through free cells, and measures nothing for a candidate move.
 var Grid = &Observation{
-	Name:    "grid",
+	Name: "grid",
+	Description: "Only what is on the board: the cells around the head, the offsets of food, tail and walls with their parity, " +
+		"and counts of small patterns. Nothing is searched or measured for a move.",
 	Values:  slices.Concat(windowNames(), placeNames[:], countNames()),
 	observe: observeGrid,
 	overlay: overlayGrid,

@@ -12,6 +12,8 @@ import (
 // gives is within [-1, 1].
 type Observation struct {
 	Name string
+	// Description tells a user what the network is given.
+	Description string
 	// Values names the values in order. What comes before a dot names a group of them.
 	Values []string
 

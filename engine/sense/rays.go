@@ -8,7 +8,8 @@ import (
 
 // Rays sees how far the nearest obstacle is in eight directions.
 var Rays = &Observation{
-	Name: "rays",
+	Name:        "rays",
+	Description: "The distance to the first obstacle in eight directions, the heading, the side on which the food lies, and the length.",
 	Values: slices.Concat(
 		[]string{"ray_n", "ray_ne", "ray_e", "ray_se", "ray_s", "ray_sw", "ray_w", "ray_nw"},
 		bearingNames,

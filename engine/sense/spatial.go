@@ -12,7 +12,9 @@ import (
 // few fixed weights on those values win most games; learning makes them quicker.
 // Values of the whole board follow (spatial_board.go). docs/sensors.md defines them all.
 var Spatial = &Observation{
-	Name:    "spatial",
+	Name: "spatial",
+	Description: "Engineered sensors that do much of the work: for each move, the room beyond it, the ways to the food and the tail, " +
+		"and whether it keeps in lane. Four fixed weights on them already win most games.",
 	Values:  spatialNames(),
 	observe: observeSpatial,
 	overlay: overlayRegions,

@@ -17,6 +17,7 @@ import (
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/engine/sweeps"
 	"github.com/snakeq/snakeq/migrations"
@@ -81,7 +82,10 @@ func TestDatabasesOfEveryVersionOpenWhole(t *testing.T) {
 		}
 		wantWithin(t, name, want, got)
 
+		equal(t, "the saved policy's origin", must(r.Policies.Resolve(ctx, "saved")).Origin,
+			policy.Origin{Width: 8, Height: 6, Objective: policy.GameObjective(0.9, 1)})
 		for _, run := range now.Runs {
+			equal(t, run.Name+": start_from", run.Config.StartFrom, run.StartFrom)
 			games := run.Games + 20
 			must(r.Runs.Resume(ctx, run.ID, runs.Budget{MaxGames: &games}))
 			r.await(run.ID, completed)

@@ -143,7 +143,7 @@ func (r *rig) wantSameRuns(got, want string) {
 		}
 		return map[string]any{
 			"summary": []any{run.Games, run.Steps, run.BestScore, run.MeanScore}, "scores": r.scores(id), "curve": curve,
-			"checkpoints": checkpoints, "final weights": r.weights(id + "@latest"), "best weights": r.weights(id),
+			"diagnostics": must(r.Runs.Diagnostics(ctx, id, 1))[0].Rows, "checkpoints": checkpoints, "final weights": r.weights(id + "@latest"), "best weights": r.weights(id),
 		}
 	}
 	wanted := outcome(want)

@@ -44,6 +44,22 @@ func TestSettingsFollowFromThoseGiven(t *testing.T) {
 	}
 }
 
+func TestASettingInOneUnitReplacesThePresetsInTheOther(t *testing.T) {
+	c := resolve(t, `{"preset":"rays","max_steps":9,"checkpoint_every_steps":9,"target_every_updates":9,"epsilon_steps":9}`)
+	if c.MaxGames+c.CheckpointEveryGames+c.TargetEveryGames+c.EpsilonGames != 0 {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestCheckpointsFollowAShortBudget(t *testing.T) {
+	if c := resolve(t, `{"max_steps":150000}`); c.CheckpointEverySteps != 15_000 {
+		t.Errorf("the period is %d moves", c.CheckpointEverySteps)
+	}
+	if c := resolve(t, `{"max_games":300}`); c.CheckpointEveryGames != 30 {
+		t.Errorf("the period is %d games", c.CheckpointEveryGames)
+	}
+}
+
 func TestGivenEvalGamesAreAllPlayed(t *testing.T) {
 	for request, want := range map[string]bool{`{}`: true, `{"eval_games":50}`: false, `{"eval_games":50,"eval_ends_early":true}`: true} {
 		if got := resolve(t, request).EvalEndsEarly; got != want {

@@ -1,10 +1,12 @@
 package training
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/curriculum"
+	"github.com/snakeq/snakeq/engine/dqn"
 	"github.com/snakeq/snakeq/engine/policy"
 )
 
@@ -13,7 +15,7 @@ func small(preset string) config.Config {
 	c, _ := config.OfPreset(preset)
 	c.Width, c.Height, c.Hidden, c.EvalGames = 8, 6, []int{24}, 30
 	c.BatchSize = 32
-	if c.Lag > 0 {
+	if c.CurriculumSizes, c.CurriculumSteps = nil, nil; c.Lag > 0 {
 		c.ParallelGames, c.ReplaySize, c.OpeningShare, c.EvalGames = 20, 4000, 0.2, 100
 		c.MaxSteps, c.DecaySteps, c.CheckpointEverySteps = 30_000, 30_000, 7000
 	} else {
@@ -36,6 +38,8 @@ type history struct {
 	Scores      []curriculum.Score
 	Checkpoints []Checkpoint
 	Weights     [][]byte
+	Diagnostics []dqn.Diagnostics
+	Test        *Test
 	oneCore     bool
 }
 
@@ -49,7 +53,7 @@ func (h *history) advance(t testing.TB, run *Run) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h.Scores = append(h.Scores, report.Scores...)
+	h.Scores, h.Diagnostics, h.Test = append(h.Scores, report.Scores...), append(h.Diagnostics, report.Diagnostics...), cmp.Or(report.Test, h.Test)
 	if c := report.Checkpoint; c != nil {
 		weights, err := c.Policy.MarshalBinary()
 		if err != nil {

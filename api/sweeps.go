@@ -2,22 +2,11 @@ package api
 
 import (
 	"context"
-	"maps"
 	"net/http"
-	"slices"
-	"strconv"
-
-	"github.com/go-json-experiment/json"
-
-	"github.com/snakeq/snakeq/engine/sweeps"
 )
 
 func (s *server) createSweep(w http.ResponseWriter, r *http.Request) error {
-	var request sweepRequest
-	if err := readRequest(w, r, &request); err != nil {
-		return err
-	}
-	spec, err := s.resolveSweep(r.Context(), request)
+	spec, err := s.readSweep(w, r)
 	if err != nil {
 		return err
 	}
@@ -26,6 +15,28 @@ func (s *server) createSweep(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return replyCreated(w, "/sweeps/"+sweep.ID, sweep)
+}
+
+func (s *server) previewSweep(w http.ResponseWriter, r *http.Request) error {
+	spec, err := s.readSweep(w, r)
+	if err != nil {
+		return err
+	}
+	preview, err := s.engine.Sweeps.Resolve(spec)
+	return reply(w, preview, err)
+}
+
+type seedsRequest struct {
+	Seeds []uint64 `json:"seeds" validate:"required,min=1,unique,dive,seed"`
+}
+
+func (s *server) addSweepSeeds(w http.ResponseWriter, r *http.Request) error {
+	var request seedsRequest
+	if err := readRequest(w, r, &request); err != nil {
+		return err
+	}
+	sweep, err := s.engine.Sweeps.AddSeeds(r.Context(), pathID(r), request.Seeds)
+	return reply(w, sweep, err)
 }
 
 func (s *server) listSweeps(w http.ResponseWriter, r *http.Request) error {
@@ -39,9 +50,17 @@ func (s *server) listSweeps(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) getSweep(w http.ResponseWriter, r *http.Request) error {
 	q := queryOf(r)
-	format := q.format("json", "csv")
+	format, wait := q.format("json", "csv"), q.duration("wait", maxWait)
 	if q.err != nil {
 		return q.err
+	}
+	if wait > 0 {
+		ctx, cancel := untilShutdown(r)
+		defer cancel()
+		// A wait that a shutdown cuts short still gets the sweep, below.
+		if err := s.engine.Sweeps.Wait(ctx, pathID(r), wait); err != nil && ctx.Err() == nil {
+			return err
+		}
 	}
 	sweep, err := s.engine.Sweeps.Sweep(r.Context(), pathID(r))
 	if err == nil && format == "csv" {
@@ -68,42 +87,4 @@ func (s *server) resumeSweep(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request) error {
 	return replyDeleted(w, s.engine.Sweeps.Delete(r.Context(), pathID(r)))
-}
-
-func writeRanking(w http.ResponseWriter, sweep sweeps.Sweep) error {
-	settings := slices.Sorted(maps.Keys(sweep.Grid))
-	table := newCSV(w, sweep.ID+".csv", slices.Concat([]string{"sweep", "rank"}, settings,
-		[]string{"evaluated", "mean_score", "mean_score_ci95_low", "mean_score_ci95_high", "win_rate", "beats_next"})...)
-	for _, entry := range sweep.Ranking {
-		row := []string{asText(sweep.Name), strconv.Itoa(entry.Rank)}
-		for _, name := range settings {
-			row = append(row, settingCell(entry.Settings[name]))
-		}
-		var low, high *float64
-		if interval := entry.MeanScoreCI95; interval != nil {
-			low, high = &interval[0], &interval[1]
-		}
-		row = append(row, strconv.Itoa(entry.Evaluated), numberCell(entry.MeanScore), numberCell(low), numberCell(high),
-			numberCell(entry.WinRate), strconv.FormatBool(entry.BeatsNext))
-		if err := table.Write(row); err != nil {
-			return err
-		}
-	}
-	return finishCSV(table)
-}
-
-func settingCell(value any) string {
-	if text, ok := value.(string); ok {
-		return asText(text)
-	}
-	// Settings were read from JSON, so they always encode.
-	written, _ := json.Marshal(value)
-	return string(written)
-}
-
-func numberCell(number *float64) string {
-	if number == nil {
-		return ""
-	}
-	return strconv.FormatFloat(*number, 'f', -1, 64)
 }

@@ -2,8 +2,11 @@ package engine_test
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/fault"
@@ -21,22 +24,28 @@ func learningRates(games int64, seeds []uint64, rates ...float64) sweeps.Spec {
 	return spec
 }
 
+func (r *rig) awaitSweep(id string) sweeps.Sweep {
+	check(r.Sweeps.Wait(ctx, id, 2*time.Minute))
+	return must(r.Sweeps.Sweep(ctx, id))
+}
+
 func TestASweepRanksItsSettingsAcrossARestart(t *testing.T) {
 	r := newRig(t, engine.Options{Cores: 1})
 	id := must(r.Sweeps.Create(ctx, learningRates(200, []uint64{1, 2, 3, 4}, 1e-9, 1e-2))).ID
 	r.restart(engine.Options{})
-	eventually(t, "the sweep ends", func() bool { return must(r.Sweeps.Sweep(ctx, id)).Status.Ended() })
 
-	sweep := must(r.Sweeps.Sweep(ctx, id))
+	sweep := r.awaitSweep(id)
 	equal(t, "state", []any{sweep.Status, sweep.Runs, sweep.RunsEnded, sweep.Progress}, []any{completed, 8, 8, 1.0})
-	best, mean := sweep.Ranking[0], 0.0
+	best, mean, final := sweep.Ranking[0], 0.0, 0.0
 	for i, runID := range best.RunIDs {
 		run := r.run(runID)
 		equal(t, "seed", run.Config.Seed, uint64(i+1))
-		mean += run.BestEvaluation.Evaluation.MeanScore / 4
+		mean += run.Test.Best.MeanScore / 4
+		final += run.Test.Final.MeanScore / 4
+		equal(t, "test games", run.Test.Best.Games, 200)
 	}
-	if math.Abs(*best.MeanScore-mean) > 1e-9 || !strings.Contains(sweep.Verdict, "next best, learning_rate=1e-9") {
-		t.Errorf("got a mean of %v, want %v; the verdict is %q", *best.MeanScore, mean, sweep.Verdict)
+	if math.Abs(*best.MeanScore-mean) > 1e-9 || math.Abs(*best.Final.MeanScore-final) > 1e-9 || !strings.HasPrefix(sweep.Verdict, "learning_rate=0.01 ranks first") {
+		t.Errorf("got means of %v and %v, want %v and %v; the verdict is %q", *best.MeanScore, *best.Final.MeanScore, mean, final, sweep.Verdict)
 	}
 	equal(t, "name", r.run(best.RunIDs[0]).Name, "rates learning_rate=0.01 seed=1")
 	equal(t, "list", must(r.Sweeps.List(ctx, "", 0)), sweeps.Page{Sweeps: []sweeps.Sweep{sweep}})
@@ -67,4 +76,49 @@ func TestASweepIsQueuedStoppedAndDeletedAsOne(t *testing.T) {
 	check(r.Sweeps.Delete(ctx, id))
 	equal(t, "runs left", count(""), 1)
 	wantError(t, errorOf(r.Sweeps.Sweep(ctx, id)), fault.NotFound, id)
+}
+
+func TestMoreSeedsGiveTheSweepThatHadThemFromTheStart(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	_, _, err := r.Policies.Save(ctx, "start", r.train(small(20)))
+	check(err)
+	create := func(seeds ...uint64) string {
+		spec := learningRates(20, seeds, 0.01, 0.001)
+		for i := range spec.Variants {
+			spec.Variants[i].Spec = r.from("start", spec.Variants[i].Config)
+		}
+		return must(r.Sweeps.Create(ctx, spec)).ID
+	}
+	whole, grown := r.awaitSweep(create(1, 2, 3)), create(1)
+	check(r.Policies.Delete(ctx, "start"))
+
+	wantError(t, errorOf(r.Sweeps.AddSeeds(ctx, grown, []uint64{2, 1})), fault.Invalid, "seed 1 twice")
+	equal(t, "seeds", must(r.Sweeps.AddSeeds(ctx, grown, []uint64{2, 3})).Seeds, whole.Seeds)
+	for i, rank := range r.awaitSweep(grown).Ranking {
+		equal(t, "result", []any{rank.Result, rank.Final}, []any{whole.Ranking[i].Result, whole.Ranking[i].Final})
+		equal(t, "config", r.run(rank.RunIDs[2]).Config, r.run(whole.Ranking[i].RunIDs[2]).Config)
+	}
+
+	for _, rank := range r.awaitSweep(grown).Ranking {
+		must(r.Sweeps.AddSeeds(ctx, grown, []uint64{uint64(10 + rank.Rank)}))
+		for _, id := range r.awaitSweep(grown).Ranking[0].RunIDs {
+			check(r.Runs.Delete(ctx, id))
+		}
+	}
+	wantError(t, errorOf(r.Sweeps.AddSeeds(ctx, grown, []uint64{20})), fault.Conflict, "none to repeat")
+}
+
+func TestASweepOfTheFirstReleaseTakesMoreSeeds(t *testing.T) {
+	r := &rig{t: t, path: filepath.Join(t.TempDir(), "old.db")}
+	check(os.WriteFile(r.path, readGzip("testdata/v1.db.gz"), 0o600))
+	r.open(engine.Options{LeaveUnfinished: true})
+	t.Cleanup(r.close)
+	id := must(r.Sweeps.List(ctx, "", 0)).Sweeps[0].ID
+	must(r.Sweeps.AddSeeds(ctx, id, []uint64{3}))
+	sweep := r.awaitSweep(id)
+	first := sweep.Ranking[0]
+	equal(t, "state", []any{sweep.JudgedOn, first.Evaluated, first.Final.Evaluated}, []any{sweeps.OnCheckpoints, 3, 3})
+	if !strings.Contains(sweep.Verdict, "the games that chose each best checkpoint") {
+		t.Errorf("the verdict is %q", sweep.Verdict)
+	}
 }

@@ -1,27 +1,26 @@
 package eval
 
 import (
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// Evaluation sums up a policy's greedy games.
+// Evaluation sums up a player's games.
 type Evaluation struct {
-	Games         int        `json:"games"`
-	Width         int        `json:"width"`
-	Height        int        `json:"height"`
-	MeanScore     float64    `json:"mean_score"`
-	MeanScoreCI95 [2]float64 `json:"mean_score_ci95"`
-	MaxScore      int        `json:"max_score"`
-	WinRate       float64    `json:"win_rate"`
-	WinRateCI95   [2]float64 `json:"win_rate_ci95"`
-	// MeanStepsToWin is nil when no game was won.
-	MeanStepsToWin *float64 `json:"mean_steps_to_win"`
+	Games         int      `json:"games"`
+	Width         int      `json:"width"`
+	Height        int      `json:"height"`
+	MeanScore     float64  `json:"mean_score"`
+	MeanScoreCI95 Interval `json:"mean_score_ci95"`
+	// ScoreStdDev is nil in an evaluation that was stored without it.
+	ScoreStdDev *float64 `json:"score_std_dev"`
+	MaxScore    int      `json:"max_score"`
+	WinRate     float64  `json:"win_rate"`
+	WinRateCI95 Interval `json:"win_rate_ci95"`
+	// MeanStepsToWin is nil when no game was won, and its interval needs two wins.
+	MeanStepsToWin     *float64  `json:"mean_steps_to_win"`
+	MeanStepsToWinCI95 *Interval `json:"mean_steps_to_win_ci95"`
 	// Steps counts the moves of all the games.
 	Steps    int64    `json:"steps"`
 	Outcomes Outcomes `json:"outcomes"`
@@ -42,8 +41,15 @@ type Outcomes struct {
 // share of games won. Each counts at the low end of its interval, so a steady
 // result beats a lucky one. Slow wins count for less: on 20x20, 1,600 more
 // moves a win cost about as much as one win in a hundred.
+//
+// It differs from Order because it must choose among evaluations of different lengths, with no test to
+// say which gaps are luck.
 func (e Evaluation) SelectionScore() float64 {
-	score := e.MeanScoreCI95[0] / e.perfectScore()
+	student := e.MeanScoreCI95 // as it is in an evaluation stored without a deviation
+	if e.ScoreStdDev != nil {
+		student = sample{float64(e.Games), e.MeanScore, *e.ScoreStdDev}.studentInterval(e.perfectScore())
+	}
+	score := student[0] / e.perfectScore()
 	if e.MeanStepsToWin != nil {
 		area := float64(e.Width * e.Height)
 		score += e.WinRateCI95[0] / (1 + *e.MeanStepsToWin/(area*area))
@@ -53,30 +59,34 @@ func (e Evaluation) SelectionScore() float64 {
 
 func (e Evaluation) perfectScore() float64 { return float64(e.Width*e.Height - snake.StartLength) }
 
+// newRecord is the least score that would beat all its games, if any can.
+func (e Evaluation) newRecord() float64 { return min(float64(e.MaxScore+1), e.perfectScore()) }
+
 // Summary sums up the games, which must all have ended.
 func (m Match) Summary(options Options) Evaluation {
 	e := Evaluation{Games: len(m), Width: options.Width, Height: options.Height}
 	scores := make([]float64, len(m))
 	var counts [snake.Stalled + 1]int
-	var stepsToWin float64
+	var stepsToWin []float64
 	for i, result := range m {
 		scores[i] = float64(result.Score)
 		e.MaxScore = max(e.MaxScore, result.Score)
 		e.Steps += int64(result.Steps)
 		counts[result.Outcome]++
 		if result.Outcome == snake.Won {
-			stepsToWin += float64(result.Steps)
+			stepsToWin = append(stepsToWin, float64(result.Steps))
 		}
 	}
 	e.Outcomes = Outcomes{Wall: counts[snake.Wall], Body: counts[snake.Body], Won: counts[snake.Won], Stalled: counts[snake.Stalled]}
 	e.PredictedQ, e.EarnedReturn = m.meanValues()
 	if e.Outcomes.Won > 0 {
-		e.MeanStepsToWin = new(stepsToWin / float64(e.Outcomes.Won))
+		moves := sampleOf(stepsToWin)
+		e.MeanStepsToWin, e.MeanStepsToWinCI95 = &moves.mean, movesInterval(moves)
 	}
 
-	mean, margin := MeanAndMargin(scores)
-	e.MeanScore = mean
-	e.MeanScoreCI95 = [2]float64{max(0, mean-margin), min(e.perfectScore(), mean+margin)}
+	score := sampleOf(scores)
+	e.MeanScore, e.ScoreStdDev = score.mean, &score.deviation
+	e.MeanScoreCI95 = union(score.studentInterval(e.perfectScore()), unseenInterval(score.mean, score.count, e.newRecord()))
 	e.WinRate = float64(e.Outcomes.Won) / float64(e.Games)
 	e.WinRateCI95 = wilsonInterval(e.WinRate, float64(e.Games))
 	return e
@@ -90,31 +100,4 @@ func (m Match) BestCase(options Options) Evaluation {
 		win.Steps = int(*soFar.MeanStepsToWin)
 	}
 	return slices.Concat(m, slices.Repeat(Match{{Result: win}}, options.Games-len(m))).Summary(options)
-}
-
-// MeanAndMargin returns the mean of a sample and half the width of its 95%
-// interval by Student's t. The margin of a single value is infinite.
-func MeanAndMargin(sample []float64) (mean, margin float64) {
-	if len(sample) == 1 {
-		return sample[0], math.Inf(1)
-	}
-	n := float64(len(sample))
-	mean, deviation := stat.MeanStdDev(sample, nil)
-	return mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(deviation, n)
-}
-
-// wilsonInterval is a 95% interval for a rate that stays honest at 0 and 1.
-func wilsonInterval(rate, n float64) [2]float64 {
-	const z = 1.959964
-	centre := (rate + z*z/(2*n)) / (1 + z*z/n)
-	margin := z * math.Sqrt(rate*(1-rate)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	interval := [2]float64{centre - margin, centre + margin}
-	// At the ends, rounding must not leave a sliver that looks like evidence.
-	switch rate {
-	case 0:
-		interval[0] = 0
-	case 1:
-		interval[1] = 1
-	}
-	return interval
 }

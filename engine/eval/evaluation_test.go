@@ -55,16 +55,35 @@ func results(wins, losses, losingScore int) Evaluation {
 }
 
 func TestSummary(t *testing.T) {
-	e := results(8, 2, 387)
-	// Worked by hand: t(9) = 2.2622, standard error 4/3; Wilson's interval for 8 of 10.
+	e := results(8, 2, 7)
+	// Worked by hand: t(9) = 2.26216, standard error 52; Wilson's interval for 8 of 10.
 	got := []float64{e.MeanScore, e.MeanScoreCI95[0], e.MeanScoreCI95[1], e.WinRate, e.WinRateCI95[0], e.WinRateCI95[1], *e.MeanStepsToWin}
-	for i, want := range []float64{395, 391.9838, 397, 0.8, 0.4902, 0.9433, 1000} {
+	for i, want := range []float64{319, 201.3678, 397, 0.8, 0.4902, 0.9433, 1000} {
 		if math.Abs(got[i]-want) > 1e-3 {
 			t.Errorf("figure %d is %v, want %v", i, got[i], want)
 		}
 	}
 	if one := results(0, 1, 12); one.MeanScoreCI95 != [2]float64{0, 397} || one.MeanStepsToWin != nil {
 		t.Errorf("one lost game gives %+v", one)
+	}
+}
+
+func TestEqualScoresAreNoCertainty(t *testing.T) {
+	// Wilson's interval for 16 of 16 begins at 80.64%.
+	if got := results(16, 0, 0).MeanScoreCI95; math.Abs(got[0]-397*0.8064) > 0.01 || got[1] != 397 {
+		t.Errorf("sixteen wins give %v", got)
+	}
+	if got := results(0, 16, 0).MeanScoreCI95; got[0] != 0 || got[1] == 0 {
+		t.Errorf("sixteen scores of 0 give %v", got)
+	}
+}
+
+func TestSelectionIsTheSameForStoredAndNewEvaluations(t *testing.T) {
+	fresh := results(8, 2, 387)
+	stored := fresh // as the first release wrote it
+	stored.MeanScoreCI95, stored.ScoreStdDev = Interval{391.98379, 397}, nil
+	if math.Abs(fresh.SelectionScore()-stored.SelectionScore()) > 1e-7 || fresh.MeanScoreCI95[0] > 300 {
+		t.Errorf("%+v scores %v, and %v when stored", fresh, fresh.SelectionScore(), stored.SelectionScore())
 	}
 }
 

@@ -1,4 +1,5 @@
-// Package eval judges a policy by greedy games under the real rules, and says which of two results is better.
+// Package eval judges a policy by greedy games under the real rules. It says which of two results is
+// better, and whether the gap between them is more than chance.
 package eval
 
 import (
@@ -14,15 +15,19 @@ import (
 	"github.com/snakeq/snakeq/engine/stream"
 )
 
+// MaxGames is the most games that one request may ask a player for.
+const MaxGames = 10_000
+
 // Options chooses the games of an evaluation. Games must be at least 1.
 type Options struct {
 	Games, Width, Height int
 	Seed                 uint64
+	Skip                 int // games of the seed to leave out before the first
 }
 
 // NewGame deals one of the games, counting from 0.
 func (o Options) NewGame(number int) *snake.Game {
-	return snake.New(o.Width, o.Height, stream.New(o.Seed, stream.EvaluationGame+uint64(number)).Uint64())
+	return snake.New(o.Width, o.Height, stream.New(o.Seed, stream.EvaluationGame+uint64(o.Skip+number)).Uint64())
 }
 
 // Result is how a game ended.
@@ -42,18 +47,27 @@ type Episode struct {
 // so that it can be paused, and its result depends neither on the slices nor on the cores.
 type Match []Episode
 
-// Evaluate plays all the games, on the cores that the budget can spare.
+// Evaluate plays all the games with a policy, and sums them up.
 func Evaluate(ctx context.Context, p policy.Policy, options Options, budget *cores.Budget) (Evaluation, error) {
-	var match Match
-	err := budget.Run(ctx, budget.Size(), func(threads int) (done bool, err error) {
-		match.Deal(options, 4*groupSize*budget.Size()-len(match.live()))
-		err = match.Play(p, threads)
-		return len(match) == options.Games && !match.Playing(), err
-	})
+	match, err := PlayPolicy(ctx, p, options, budget)
 	if err != nil {
 		return Evaluation{}, err
 	}
 	return match.Summary(options), nil
+}
+
+// PlayPolicy plays all the games, on the cores that the budget can spare.
+func PlayPolicy(ctx context.Context, p policy.Policy, options Options, budget *cores.Budget) (Match, error) {
+	return playAll(ctx, options, budget, func(m Match, threads int) error { return m.Play(p, threads) })
+}
+
+func playAll(ctx context.Context, options Options, budget *cores.Budget, slice func(m Match, threads int) error) (match Match, err error) {
+	err = budget.Run(ctx, budget.Size(), func(threads int) (done bool, err error) {
+		match.Deal(options, 4*groupSize*budget.Size()-len(match.live()))
+		err = slice(match, threads)
+		return len(match) == options.Games && !match.Playing(), err
+	})
+	return match, err
 }
 
 // Deal begins up to count more of the games.
@@ -122,7 +136,11 @@ func (e *Episode) step(objective *policy.Objective, q []float32) {
 	if paid := game.Step(action); objective != nil {
 		e.Values.add(objective, q[action], objective.Reward(paid == snake.FoodReward, paid == snake.DeathReward, closer))
 	}
-	if game.Outcome() != snake.Playing {
+	e.endIfOver()
+}
+
+func (e *Episode) endIfOver() {
+	if game := e.Game; game.Outcome() != snake.Playing {
 		e.Game, e.Result = nil, Result{Score: game.Score(), Steps: game.Steps(), Outcome: game.Outcome()}
 	}
 }

@@ -2,107 +2,195 @@ package sweeps
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/snakeq/snakeq/engine/eval"
-	"github.com/snakeq/snakeq/engine/snake"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
-// Rank is one variant's place in a sweep. Its means are across seeds, of each run's best evaluation.
+// Rank is one combination's row in a sweep. Its own result is that of each run's best checkpoint.
 type Rank struct {
-	Rank          int            `json:"rank"`
-	Settings      map[string]any `json:"settings"`
-	RunIDs        []string       `json:"run_ids"`
-	Evaluated     int            `json:"evaluated"`
-	MeanScore     *float64       `json:"mean_score"`
-	MeanScoreCI95 *[2]float64    `json:"mean_score_ci95"` // Student's t; needs two seeds
-	WinRate       *float64       `json:"win_rate"`
-	BeatsNext     bool           `json:"beats_next"` // by Welch's test at 95%
-
-	mean, varianceOfMean float64
-	width, height        int // of the board that it was evaluated on
+	Settings  map[string]any `json:"settings"`
+	RunIDs    []string       `json:"run_ids"`
+	BestRunID *string        `json:"best_run_id"`
+	Failed    int            `json:"failed"`
+	Result
+	Final *Result `json:"final"` // the weights that training ended with
 }
 
-// rank orders a sweep's variants by mean score. Those without an evaluation come last.
-func rank(settings []map[string]any, trials []Trial) []Rank {
-	ranking := make([]Rank, len(settings))
-	scores, wins := make([][]float64, len(settings)), make([][]float64, len(settings))
-	for v := range ranking {
-		ranking[v] = Rank{Settings: settings[v], RunIDs: []string{}, mean: math.Inf(-1)}
+// Result is how one combination did across its seeds.
+type Result struct {
+	eval.Standing
+	Evaluated int `json:"evaluated"`
+	eval.Average
+	Scores []*float64 `json:"scores"` // in the order of the sweep's seeds
+}
+
+// Basis is which games a ranking comes from.
+type Basis string
+
+const (
+	// OnTest is games that chose nothing, which a run plays once it has trained.
+	OnTest Basis = "test"
+	// OnCheckpoints is the games that chose each run's best checkpoint, and so flatter it.
+	OnCheckpoints Basis = "checkpoints"
+)
+
+// basisOf never mixes the two, which would favour the runs that have no test.
+func basisOf(members []Run) Basis {
+	if allTestedInTheEnd(members) && slices.ContainsFunc(members, func(run Run) bool { return run.Test != nil }) {
+		return OnTest
 	}
-	for _, trial := range trials {
-		v := trial.Variant
-		ranking[v].RunIDs = append(ranking[v].RunIDs, trial.RunID)
-		if best := trial.Best; best != nil {
-			scores[v], wins[v] = append(scores[v], best.MeanScore), append(wins[v], best.WinRate)
-			ranking[v].width, ranking[v].height = best.Width, best.Height
+	return OnCheckpoints
+}
+
+func allTestedInTheEnd(members []Run) bool {
+	return !slices.ContainsFunc(members, func(run Run) bool { return run.TestGames == 0 })
+}
+
+// evaluations returns those of a run's best and final weights. Either may be nil.
+func (b Basis) evaluations(run Run) (best, final *eval.Evaluation) {
+	switch {
+	case b == OnTest && run.Test != nil:
+		return run.Test.Best, run.Test.Final
+	case b == OnTest:
+		return nil, nil
+	case run.Status == runs.Completed:
+		return run.Best, run.Latest
+	}
+	return run.Best, nil
+}
+
+// row is one variant's results with either its best or its final weights.
+type row struct {
+	variant int
+	name    string
+	// The runs that have a result, and their results.
+	counted     []Run
+	evaluations eval.Seeds
+	average     eval.Average
+	failed      int
+}
+
+func (r *row) add(run Run, evaluation *eval.Evaluation) {
+	if run.Status == runs.Failed {
+		r.failed++
+	}
+	if evaluation != nil {
+		r.counted, r.evaluations = append(r.counted, run), append(r.evaluations, *evaluation)
+	}
+}
+
+// standings is the rows in their order, best first.
+type standings struct {
+	rows      []row
+	threshold float64
+	places    []eval.Standing
+	verdict   string
+}
+
+func standingsOf(plan Plan, members []Run, basis Basis) (best, final standings) {
+	for variant, settings := range plan.Settings {
+		best.rows = append(best.rows, row{variant: variant, name: cmp.Or(describe(settings), "the one combination")})
+	}
+	final.rows = slices.Clone(best.rows)
+	for _, run := range members {
+		ofBest, ofFinal := basis.evaluations(run)
+		best.rows[run.Variant].add(run, ofBest)
+		final.rows[run.Variant].add(run, ofFinal)
+	}
+	best.settle()
+	final.settle()
+	return best, final
+}
+
+func (s *standings) settle() {
+	for i := range s.rows {
+		s.rows[i].average = s.rows[i].evaluations.Average()
+	}
+	slices.SortStableFunc(s.rows, func(a, b row) int { return eval.Order(a.average.Merit(), b.average.Merit()) })
+	var names []string
+	var merits []eval.Merit
+	for _, r := range s.rows {
+		if names = append(names, r.name); len(r.counted) > 0 {
+			merits = append(merits, r.average.Merit())
 		}
 	}
-	for v := range ranking {
-		ranking[v].summarize(scores[v], wins[v])
-	}
-	slices.SortStableFunc(ranking, func(a, b Rank) int { return cmp.Compare(b.mean, a.mean) })
-	for i := range ranking {
-		ranking[i].Rank = i + 1
-		ranking[i].BeatsNext = i+1 < len(ranking) && ranking[i].beats(ranking[i+1])
-	}
-	return ranking
+	s.threshold = eval.Threshold(merits)
+	s.places, s.verdict = eval.Judge(names, "more seeds", s.gap)
 }
 
-func (r *Rank) summarize(scores, wins []float64) {
-	if r.Evaluated = len(scores); r.Evaluated == 0 {
-		return
-	}
-	mean, margin := eval.MeanAndMargin(scores)
-	r.mean, r.MeanScore, r.WinRate = mean, &mean, new(stat.Mean(wins, nil))
-	if r.Evaluated > 1 {
-		r.varianceOfMean = stat.Variance(scores, nil) / float64(r.Evaluated)
-		perfect := float64(r.width*r.height - snake.StartLength)
-		r.MeanScoreCI95 = &[2]float64{max(0, mean-margin), min(perfect, mean+margin)}
-	}
+func (s *standings) placeOf(variant int) int {
+	return slices.IndexFunc(s.rows, func(r row) bool { return r.variant == variant })
 }
 
-func (r Rank) beats(other Rank) bool {
-	if r.Evaluated < 2 || other.Evaluated < 2 {
-		return false
+// gap tests two rows only if they had the same task. More seeds are no remedy for the rest.
+func (s *standings) gap(upper, lower int) eval.Gap {
+	a, b := &s.rows[upper], &s.rows[lower]
+	unfair := func(reason string) eval.Gap { return eval.Gap{Kind: eval.Unfair, Reason: reason} }
+	counted := slices.Concat(a.counted, b.counted)
+	switch {
+	case len(b.counted) == 0 && b.failed > 0:
+		return unfair("those runs failed")
+	case len(b.counted) == 0:
+		return unfair("those runs have no result")
+	case len(boards(*a, *b)) > 1:
+		return unfair("the boards differ")
+	case len(budgets(counted)) > 1:
+		return unfair("the budgets differ")
+	case a.failed > 0:
+		return unfair("some of its own runs failed")
+	case slices.ContainsFunc(counted, func(run Run) bool {
+		return run.Test == nil && run.Status != runs.Completed && run.Status != runs.Failed
+	}):
+		return unfair("not all their runs have finished")
 	}
-	a, b := r.varianceOfMean, other.varianceOfMean
-	if a+b == 0 {
-		return r.mean > other.mean
+	gap := a.evaluations.Gap(b.evaluations, s.threshold)
+	if b.failed > 0 && gap.Kind != eval.Real {
+		return unfair("some of those runs failed")
 	}
-	freedom := (a + b) * (a + b) / (a*a/float64(r.Evaluated-1) + b*b/float64(other.Evaluated-1))
-	return (r.mean-other.mean)/math.Sqrt(a+b) > distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
+	return gap
 }
 
-// verdict says in plain words how far a ranking can be trusted.
-func verdict(ranking []Rank, unfinished, failed int) string {
-	var words string
-	switch best := ranking[0]; {
-	case best.Evaluated == 0:
-		words = "No run has been evaluated."
-	case len(ranking) == 1:
-		words = "There is one combination of settings, so nothing to compare it with."
-	case best.BeatsNext:
-		words = fmt.Sprintf("%s beats the next best, %s, with 95%% confidence.", describe(best.Settings), describe(ranking[1].Settings))
-	default:
-		words = fmt.Sprintf("There are too few seeds to tell %s from the next best, %s.", describe(best.Settings), describe(ranking[1].Settings))
+func (s *standings) result(place int, seedIndex map[uint64]int) Result {
+	r := &s.rows[place]
+	result := Result{Standing: s.places[place], Evaluated: len(r.counted), Average: r.average, Scores: make([]*float64, len(seedIndex))}
+	for i, run := range r.counted {
+		result.Scores[seedIndex[run.Seed]] = &r.evaluations[i].MeanScore
 	}
-	onAnotherBoard := func(r Rank) bool {
-		return r.Evaluated > 0 && (r.width != ranking[0].width || r.height != ranking[0].height)
+	return result
+}
+
+func (r *row) bestRunID() *string {
+	if len(r.counted) == 0 {
+		return nil
 	}
-	if slices.ContainsFunc(ranking, onAnotherBoard) {
-		words += " The scores come from boards of different sizes, so they are not like for like; give width and height in base to compare on one."
+	best := 0
+	for i, e := range r.evaluations {
+		if eval.Order(e.Merit(), r.evaluations[best].Merit()) < 0 {
+			best = i
+		}
 	}
-	if failed > 0 {
-		words += fmt.Sprintf(" Failed runs (%d) count with their best evaluation, if they had one.", failed)
+	return &r.counted[best].ID
+}
+
+func ranking(plan Plan, members []Run, best, final standings) []Rank {
+	seedIndex, runIDs := map[uint64]int{}, map[int][]string{}
+	for i, seed := range plan.Seeds {
+		seedIndex[seed] = i
 	}
-	if unfinished > 0 {
-		words += fmt.Sprintf(" Unfinished runs (%d) may change this.", unfinished)
+	for _, run := range members {
+		runIDs[run.Variant] = append(runIDs[run.Variant], run.ID)
 	}
-	return words
+	ranks := make([]Rank, len(best.rows))
+	for place, r := range best.rows {
+		ranks[place] = Rank{
+			Settings: plan.Settings[r.variant], RunIDs: append([]string{}, runIDs[r.variant]...), BestRunID: r.bestRunID(),
+			Failed: r.failed, Result: best.result(place, seedIndex),
+		}
+		if result := final.result(final.placeOf(r.variant), seedIndex); result.Evaluated > 0 {
+			ranks[place].Final = &result
+		}
+	}
+	return ranks
 }

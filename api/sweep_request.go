@@ -1,10 +1,12 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,12 +14,17 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/sweeps"
 	"github.com/snakeq/snakeq/engine/valid"
 )
 
-const maxCombinations = 1000
+const (
+	maxCombinations = 1000
+	// maxRefusedCombinations is enough to find the wrong fields of any real grid, and keeps a refusal quick.
+	maxRefusedCombinations = 32
+)
 
 type sweepRequest struct {
 	Name  string                      `json:"name" validate:"label"`
@@ -26,41 +33,54 @@ type sweepRequest struct {
 	Seeds []uint64                    `json:"seeds" validate:"omitnil,min=1,unique,dive,seed"`
 }
 
-// resolveSweep resolves every combination of the grid as POST /runs would.
-func (s *server) resolveSweep(ctx context.Context, request sweepRequest) (sweeps.Spec, error) {
+// readSweep resolves every combination of the request's grid as POST /runs would.
+func (s *server) readSweep(w http.ResponseWriter, r *http.Request) (sweeps.Spec, error) {
+	var request sweepRequest
+	if err := readJSON(w, r, maxBody, &request); err != nil {
+		return sweeps.Spec{}, err
+	}
 	spec := sweeps.Spec{Name: request.Name, Seeds: request.Seeds}
 	if spec.Seeds == nil {
 		spec.Seeds = []uint64{1, 2, 3}
 	}
-	if err := request.check(); err != nil {
-		return spec, err
+	err := request.check()
+	if err == nil {
+		spec.Variants, err = s.resolveVariants(r.Context(), request)
 	}
-	seen := map[string]bool{}
+	return spec, errors.Join(valid.Struct(&request), err, recode(request.Base, &spec.Base), recode(request.Grid, &spec.Grid))
+}
+
+func (s *server) resolveVariants(ctx context.Context, request sweepRequest) (variants []sweeps.Variant, err error) {
+	var refusals []error
+	seen, starts := map[string]bool{}, map[string]*catalog.Policy{}
 	for _, combination := range combinations(request.Grid) {
 		fields := runFields{}
 		maps.Copy(fields, request.Base)
 		maps.Copy(fields, combination)
 		run, err := s.resolveRun(ctx, fields)
 		if err != nil {
-			return spec, request.locate(err)
+			if refusals = append(refusals, request.locate(err)); len(refusals) == maxRefusedCombinations {
+				break
+			}
+			continue
+		}
+		// All runs from one policy share one copy of its weights, even if the name moves on meanwhile, as <run>@latest does.
+		if ref := string(fields["start_from"]); run.Start != nil {
+			starts[ref] = cmp.Or(starts[ref], run.Start)
+			run.Start, run.Config.StartFrom = starts[ref], starts[ref].Name
 		}
 		variant := sweeps.Variant{Spec: run}
-		resolved := runRequest{Config: run.Config}
-		if run.Start != nil {
-			resolved.StartFrom = run.Start.Name
-		}
-		if err := recode(resolved, &variant.Settings); err != nil {
-			return spec, err
+		if err := recode(run.Config, &variant.Settings); err != nil {
+			return nil, err
 		}
 		maps.DeleteFunc(variant.Settings, func(name string, _ any) bool { return combination[name] == nil })
 		key := fmt.Sprint(variant.Settings)
 		if seen[key] {
-			return spec, fault.Refuse("grid", "repeats a value; give each once")
+			return nil, fault.Refuse("grid", "repeats a value; give each once")
 		}
-		seen[key] = true
-		spec.Variants = append(spec.Variants, variant)
+		seen[key], variants = true, append(variants, variant)
 	}
-	return spec, errors.Join(recode(request.Base, &spec.Base), recode(request.Grid, &spec.Grid))
+	return variants, errors.Join(refusals...)
 }
 
 func (r sweepRequest) check() error {
@@ -85,10 +105,17 @@ func (r sweepRequest) check() error {
 	return nil
 }
 
-// locate says whether the setting that a refusal blames is in the grid or the base.
+// locate says whether each setting that err blames is in the grid or the base.
 func (r sweepRequest) locate(err error) error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var located []error
+		for _, part := range joined.Unwrap() {
+			located = append(located, r.locate(part))
+		}
+		return errors.Join(located...)
+	}
 	refusal, ok := errors.AsType[*fault.Error](err)
-	if !ok {
+	if !ok || refusal.Field == "" {
 		return err
 	}
 	part := "base"

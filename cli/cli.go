@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/snakeq/snakeq/api"
+	"github.com/snakeq/snakeq/engine/runs"
 )
 
 const (
@@ -70,7 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 Without a command it serves. The other commands use a running server, or the database file when there is none.`
 	root.Example = "  snakeq\n  snakeq train --preset classic\n  snakeq watch"
 	root.Args = nil // cobra then suggests the nearest command for a misspelt one
-	root.Version = version()
+	root.Version = runs.Version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRunE = a.prepare
 
@@ -119,13 +119,6 @@ func (a *app) prepare(command *cobra.Command, _ []string) error {
 }
 
 func flagName(setting string) string { return strings.ReplaceAll(setting, "_", "-") }
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
-}
 
 // arguments checks how many there are, and on failure shows what the command takes.
 func arguments(least, most int) cobra.PositionalArgs {

@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"log/slog"
-	"os"
-	"strings"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -17,18 +15,23 @@ import (
 const defaultAddress = "127.0.0.1:8080"
 
 type serveOptions struct {
-	address   string
-	engine    engine.Options
-	api       api.Options
-	memoryMiB uint32
-	logLevel  slog.Level
-	jsonLogs  bool
+	address      string
+	engine       engine.Options
+	api          api.Options
+	memoryMiB    uint32
+	envMemoryMiB uint32
+	log          logOptions
 }
 
 // check refuses a limit of 0, which the engine and the API would take for their default.
 func (o serveOptions) check() error {
-	if o.engine.Cores < 0 || o.engine.MaxQueued <= 0 || o.memoryMiB == 0 || o.api.MaxGames <= 0 || o.api.GameIdle <= 0 {
-		return usageError{errors.New("--cores, --max-queued, --max-memory, --max-live-games and --game-idle must be above 0")}
+	for flag, valid := range map[string]bool{
+		"cores": o.engine.Cores >= 0, "max-queued": o.engine.MaxQueued > 0, "max-memory": o.memoryMiB > 0,
+		"max-live-games": o.api.MaxGames > 0, "game-idle": o.api.GameIdle > 0, "max-envs": o.api.MaxEnvs > 0, "env-memory": o.envMemoryMiB > 0,
+	} {
+		if !valid {
+			return usageError{fmt.Errorf("--%s must be above 0", flag)}
+		}
 	}
 	return nil
 }
@@ -44,19 +47,15 @@ func (a *app) serveCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.address, "addr", defaultAddress, "the `host:port` to listen on; any but loopback needs --token")
-	flags.IntVar(&options.engine.Cores, "cores", 0, "how many runs train at once, if not one for each core")
+	flags.IntVar(&options.engine.Cores, "cores", 0, "how many cores training and evaluation share, if not all")
 	flags.IntVar(&options.engine.MaxQueued, "max-queued", runs.DefaultMaxQueued, "how many runs may wait for their turn")
 	flags.Uint32Var(&options.memoryMiB, "max-memory", runs.DefaultMaxMemory>>20, "`MiB` that the running runs may need together")
 	flags.IntVar(&options.api.MaxGames, "max-live-games", api.DefaultMaxGames, "how many live games are held in memory")
-	flags.DurationVar(&options.api.GameIdle, "game-idle", api.DefaultGameIdle, "how long an untouched live game lasts")
-	flags.TextVar(&options.logLevel, "log-level", slog.LevelInfo, "the lowest `level` to log: debug, info, warn or error")
-	flags.Func("log-format", "the log's `format`: text or json", func(format string) error {
-		if options.jsonLogs = strings.EqualFold(format, "json"); !options.jsonLogs && !strings.EqualFold(format, "text") {
-			return errors.New("the formats are text and json")
-		}
-		return nil
-	})
-	allowEnvironment(flags, "addr", "cores", "max-queued", "max-memory", "max-live-games", "game-idle", "log-level", "log-format")
+	flags.DurationVar(&options.api.GameIdle, "game-idle", api.DefaultGameIdle, "how long an untouched live game or batch of games lasts")
+	flags.IntVar(&options.api.MaxEnvs, "max-envs", api.DefaultMaxEnvs, "how many batches of games (/envs) are held in memory")
+	flags.Uint32Var(&options.envMemoryMiB, "env-memory", api.DefaultEnvMemory>>20, "`MiB` that those batches may take together")
+	allowEnvironment(flags, "addr", "cores", "max-queued", "max-memory", "max-live-games", "game-idle", "max-envs", "env-memory")
+	options.log.addFlags(flags)
 	return command
 }
 
@@ -64,11 +63,7 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 	if err := options.check(); err != nil {
 		return err
 	}
-	logOptions := &slog.HandlerOptions{Level: options.logLevel}
-	logger := slog.New(slog.NewTextHandler(os.Stderr, logOptions))
-	if options.jsonLogs || a.json {
-		logger = slog.New(slog.NewJSONHandler(os.Stderr, logOptions))
-	}
+	logger := a.logger(options.log)
 
 	// Listening comes first, so that a refused address leaves no database behind.
 	listener, err := api.Listen(options.address, a.token)
@@ -77,7 +72,7 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 	}
 	defer listener.Close()
 	options.engine.MaxMemory, options.engine.Logger = int64(options.memoryMiB)<<20, logger
-	options.api.Token, options.api.Logger = a.token, logger
+	options.api.Token, options.api.EnvMemory, options.api.Logger = a.token, int64(options.envMemoryMiB)<<20, logger
 	service, err := a.openService(ctx, a.database, options.engine, options.api)
 	if err != nil {
 		return err
@@ -90,6 +85,6 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 	}
 	defer withdrawURL(a.database)
 
-	logger.Info("listening", "url", url, "addr", listener.Addr().String(), "db", a.database, "version", version())
+	logger.Info("listening", "url", url, "addr", listener.Addr().String(), "db", a.database, "version", runs.Version())
 	return api.Serve(ctx, listener, service.handler, logger)
 }

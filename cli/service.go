@@ -7,6 +7,7 @@ import (
 
 	"github.com/snakeq/snakeq/api"
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/store"
 )
 
@@ -22,15 +23,15 @@ func (a *app) openService(ctx context.Context, path string, engineOptions engine
 		return service{}, err
 	}
 	withdrawURL(path) // left by a server that was killed
-	runs, err := engine.Open(ctx, database, engineOptions)
+	opened, err := engine.Open(ctx, database, engineOptions)
 	if err != nil {
 		return service{}, errors.Join(err, database.Close())
 	}
-	apiOptions.Spec, apiOptions.Version = a.spec, version()
+	apiOptions.Spec, apiOptions.Version = a.spec, runs.Version()
 	return service{
-		handler: api.New(runs, apiOptions),
+		handler: api.New(opened, apiOptions),
 		close: func() error {
-			runs.Close()
+			opened.Close()
 			return database.Close()
 		},
 	}, nil

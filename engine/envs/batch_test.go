@@ -170,3 +170,19 @@ func TestOnlyAnIdleBatchExpires(t *testing.T) {
 		}
 	})
 }
+
+func BenchmarkStep(b *testing.B) {
+	for _, observation := range Observations() {
+		b.Run(observation, func(b *testing.B) {
+			const count = 1024
+			batch := newBatch("", Setup{Count: count, Width: 20, Height: 20, Observation: observation, Autoreset: SameStep})
+			rng, moves := rand.New(rand.NewPCG(1, 2)), make([]byte, 256*count)
+			for i := range moves {
+				moves[i] = byte(rng.IntN(snake.Actions))
+			}
+			for i := 0; b.Loop(); i++ {
+				must(b, batch.Step(Moves{Values: moves[i%256*count:][:count]}))
+			}
+		})
+	}
+}

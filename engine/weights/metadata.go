@@ -95,20 +95,14 @@ func checkObjective(o policy.Objective) error {
 
 // checkBlind holds a file to its word: nothing hides those values again, so their weights must be zero.
 func checkBlind(name string, observation *sense.Observation, first nn.Layer) error {
-	known := false
-	for column, value := range observation.Values {
-		if value != name && !strings.HasSuffix(value, "."+name) {
-			continue
-		}
-		known = true
-		for row := range first.Out {
-			if first.Weight[row*first.In+column] != 0 {
-				return fmt.Errorf("blind_to names %s, but the network has weights for it", value)
-			}
-		}
-	}
-	if !known {
+	column := slices.Index(observation.Values, name)
+	if column < 0 {
 		return fmt.Errorf("blind_to names %.60q, which is no value of %s", name, observation.Name)
+	}
+	for row := range slices.Chunk(first.Weight, first.In) {
+		if row[column] != 0 {
+			return fmt.Errorf("blind_to names %s, but the network has weights for it", name)
+		}
 	}
 	return nil
 }

@@ -74,7 +74,7 @@ def arrays(model: nn.Module, *roles: str) -> dict[str, object]:
 class Spaces(gym.Env[object, object]):
     def __init__(self) -> None:
         self.observation_space = gym.spaces.Box(0, 1, (FLAGS,))
-        self.action_space = gym.spaces.Discrete(3)  # type: ignore[assignment]
+        self.action_space = gym.spaces.Discrete(3)
 
 
 def save_agent(agent: BaseAlgorithm, path: Path) -> None:

@@ -5,8 +5,10 @@ dependencies:
   - golangci-lint=2.12
   - gymnasium=1.2
   - httpx=0.28
+  - moviepy=2.2
   - mypy=1.20
   - onnxruntime=1.24
+  - pytest=9
   - python=3.12
   - pytorch-cpu=2.13
   - ruff=0.16

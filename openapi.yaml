@@ -16,7 +16,7 @@ info:
     name: MIT
     identifier: MIT
 servers:
-  - url: /
+  - url: ./
     description: The server that serves this document.
 security:
   - {}
@@ -76,7 +76,7 @@ paths:
       parameters:
         - {name: status, in: query, description: Only runs with this status., schema: {$ref: '#/components/schemas/Status'}}
         - {name: sweep, in: query, description: Only the runs of this sweep., schema: {type: string}}
-        - {name: q, in: query, description: Only runs whose name or id contains this text., schema: {type: string}}
+        - {name: q, in: query, description: Only runs whose name or id or preset contains this text in any letter case., schema: {type: string}}
         - {$ref: '#/components/parameters/AfterID'}
         - {$ref: '#/components/parameters/PageLimit'}
       responses:
@@ -85,6 +85,28 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RunList'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /runs/resolve:
+    post:
+      tags: [runs]
+      operationId: resolveRun
+      summary: See every setting that a request for a run would get
+      description: It takes the body of `POST /runs`, refuses what that would refuse, and creates nothing.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RunRequest'}
+            example: {preset: spatial, width: 32, height: 32}
+      responses:
+        '200':
+          description: The settings.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ResolvedRun'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -207,6 +229,28 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /runs/{id}/diagnostics:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    get:
+      tags: [runs]
+      operationId: getDiagnostics
+      summary: Read the loss, TD error, Q-values, epsilon and learning rate over a run
+      parameters:
+        - {name: points, in: query, description: The most points to return., schema: {type: integer, minimum: 1, maximum: 2000, default: 500}}
+        - {$ref: '#/components/parameters/TableFormat'}
+      responses:
+        '200':
+          description: Points across the whole run, in order.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Diagnostics'}
+            text/csv:
+              schema: {type: string}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /runs/{id}/checkpoints:
     parameters:
       - {$ref: '#/components/parameters/ID'}
@@ -236,14 +280,19 @@ paths:
         | `status` | a Run | first of all, and whenever the status changes |
         | `progress` | a Run | a few times a second while it trains |
         | `checkpoint` | a Checkpoint | once it is stored |
+        | `diagnostics` | a DiagnosticsPoint | while it learns, covering the time since the one before |
 
         The stream ends after a `status` of `stopped`, `completed` or `failed`. A slow listener misses events and never slows the run.
+        That last event has an `id`. An `EventSource` sends it back when it reconnects, and stops at the 204 that it gets.
+      parameters:
+        - {name: Last-Event-ID, in: header, description: The `id` of the status that ended an earlier stream., schema: {type: string}}
       responses:
         '200':
           description: The stream.
           content:
             text/event-stream:
               schema: {type: string}
+        '204': {description: The caller has already had the status that ended this run.}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -305,7 +354,7 @@ paths:
     get:
       tags: [policies]
       operationId: listPolicies
-      summary: List the built-in and saved policies
+      summary: List the built-in policies, the saved ones and the hand-written bots
       responses:
         '200':
           description: The policies.
@@ -321,7 +370,7 @@ paths:
     get:
       tags: [policies]
       operationId: getPolicy
-      summary: Describe any policy
+      summary: Describe any learned policy
       responses:
         '200':
           description: The policy.
@@ -404,7 +453,7 @@ paths:
     get:
       tags: [policies]
       operationId: exportWeights
-      summary: Export any policy
+      summary: Export any learned policy
       parameters:
         - {name: format, in: query, description: The file format., schema: {type: string, enum: [safetensors, onnx], default: safetensors}}
       responses:
@@ -423,7 +472,7 @@ paths:
       tags: [games]
       operationId: createGame
       summary: Start a game
-      description: Games live in memory, are capped in number and expire when idle. At the cap, an ended game gives up its slot.
+      description: Games live in memory, are capped in number and in the weights that they hold, and expire when idle. At a cap, ended games make room.
       requestBody:
         content:
           application/json:
@@ -486,7 +535,7 @@ paths:
     delete:
       tags: [games]
       operationId: deleteGame
-      summary: End a game and free its slot
+      summary: Delete a game
       responses:
         '204': {description: Deleted.}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -499,6 +548,7 @@ paths:
       tags: [games]
       operationId: stepGame
       summary: Make a move, or let the policy make some
+      description: A request that is refused, or whose caller hangs up before its moves are made, leaves the game as it was.
       requestBody:
         content:
           application/json:
@@ -838,7 +888,7 @@ components:
 
   headers:
     Location:
-      description: The path of what was created.
+      description: The path of what was created, from the root of the API.
       schema: {type: string}
 
   parameters:
@@ -861,7 +911,7 @@ components:
       description: The bearer token is missing or wrong.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Forbidden:
-      description: The request came from another origin's page, or named a foreign host.
+      description: The request came from the page of an origin that is not allowed, or named a foreign host.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     NotFound:
       description: No such run, checkpoint, policy, game or sweep.
@@ -876,13 +926,13 @@ components:
       description: A field or query parameter is unknown or has a value that is not allowed.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     AtCapacity:
-      description: The server holds as many of these as it may. Try again later.
+      description: The server holds as many of these as it may, or has no memory free for a large body or reply. Try again later.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Unavailable:
       description: The server is shutting down, or cannot write to its database.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Problem:
-      description: Any other error, such as 401 for a missing token or 403 for a page of another origin.
+      description: Any other error, such as 401 for a missing token, 403 for a page of another origin or 429 for a large request that found no room.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:
@@ -926,6 +976,7 @@ components:
       maxItems: 2
     Side: {type: integer, minimum: 4, maximum: 64}
     Seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: Drawn and reported when omitted.}
+    EvaluationGame: {type: integer, minimum: 1, maximum: 10000, description: "The number of a game in the evaluation that has this `seed`, width and height."}
     Action: {type: string, enum: [straight, right, left], description: 'Relative to the heading; indices 0, 1 and 2.'}
     Direction: {type: string, enum: [up, right, down, left]}
     Outcome:
@@ -939,11 +990,12 @@ components:
       type: string
       description: >-
         A run's id (its best evaluated checkpoint, else its latest), `<run>@latest`, `<run>@best`, `<run>@<number>`, or a saved
-        policy's name. `classic`, `rays` and `spatial` are built in. Where it may be omitted, it is `spatial`.
+        policy's name. Each preset has a built-in policy of its name. Where it may be omitted, it is `spatial`. Wherever a policy
+        plays a board it may also be a hand-written bot from `GET /policies`, such as `bot:greedy`.
     ResolvedPolicy: {type: string, description: 'What the policy resolved to: a name, or `<run>@<number>`.'}
     QValues:
       type: array
-      description: For straight, right and left.
+      description: For straight, right and left. A bot has none.
       items: {type: number, format: double}
       minItems: 3
       maxItems: 3
@@ -978,6 +1030,7 @@ components:
       properties:
         # Written from config.Config by: go test ./api -run TestSpecHasEverySetting -update
         preset: {type: string, enum: [spatial, classic, rays], description: "The recipe that supplies every setting not given."}
+        start_from: {type: string, description: "A policy to go on from. It supplies its weights, network, board, discount and rewards, and the run begins by playing it."}
         seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: "Decides the first weights, the food and the exploration."}
         width: {type: integer, minimum: 4, maximum: 64, description: "Width of the target board, on which the run is evaluated."}
         height: {type: integer, minimum: 4, maximum: 64, description: "Height of the target board."}
@@ -985,46 +1038,72 @@ components:
         max_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "The run completes after this many moves, rounded up to a whole round; 0 for no such limit."}
         observation: {type: string, enum: [spatial, grid, flags, rays], description: "What the network sees."}
         hidden: {type: array, items: {type: integer, minimum: 1, maximum: 4096}, description: "Widths of the hidden layers, each followed by a ReLU."}
-        gamma: {type: number, format: double, minimum: 0, maximum: 1, description: "The discount: what a reward is worth for each move of delay."}
+        dueling: {type: boolean, description: "Learn a value and three advantages in place of three Q-values (dueling DQN). The policy has them folded into one plain layer."}
+        blind_to: {type: array, items: {type: string}, description: "Values of the observation to hide. A name without its move, such as same_lane, means all three."}
+        reward_food: {type: number, format: double, minimum: -1000, maximum: 1000, description: "Paid for food."}
+        reward_death: {type: number, format: double, minimum: -1000, maximum: 1000, description: "Paid for a crash."}
+        reward_move: {type: number, format: double, minimum: -1000, maximum: 1000, description: "Paid for every move, beside the other rewards."}
+        reward_closer: {type: number, format: double, minimum: -1000, maximum: 1000, description: "Paid for a move towards the food, and charged for one away from it. A crash is neither."}
         reward_scale: {type: number, format: double, exclusiveMinimum: 0, maximum: 100, description: "Multiplies the rewards, and so the Q-values."}
+        gamma: {type: number, format: double, minimum: 0, maximum: 1, description: "The discount: what a reward is worth for each move of delay."}
         n_step: {type: integer, minimum: 1, maximum: 256, description: "Moves of real reward in a target (the n-step return) before the network's estimate takes over."}
         target_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many games. With both target settings 0 there is none."}
         target_every_updates: {type: integer, minimum: 0, maximum: 1000000000, description: "Copy the target network after this many updates."}
+        target_tau: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "How far each such copy moves the target network; below 1 it is a soft (Polyak) update."}
+        double_dqn: {type: boolean, description: "The online network picks the next move and the target network values it (Double DQN)."}
+        advantage_learning: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Lowers a move's target by this share of its gap to the best move, counted up to 1. That widens the gaps between moves; 0 is off."}
         learning_rate: {type: number, format: double, exclusiveMinimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
         batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
         batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
+        train_every: {type: integer, minimum: 1, maximum: 1000000, description: "Lockstep moves between those updates, when batch_every is move."}
         update_each_move: {type: boolean, description: "Also update on each move's own transition."}
+        learning_starts: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Moves that go into the replay before the first update."}
+        huber_delta: {type: number, format: double, minimum: 0, maximum: 1000000, description: "Use the Huber loss, which grows only linearly beyond this error; 0 for the squared error."}
+        max_grad_norm: {type: number, format: double, minimum: 0, maximum: 1000000, description: "Scale down a gradient that is longer than this; 0 for no clipping."}
         average_rate: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "Checkpoints hold a moving average (EMA) of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
-        decay_steps: {type: integer, format: int64, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to 0; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
+        average_warmup: {type: boolean, description: "The average spans at most the last tenth of the updates, so that it soon forgets the first weights."}
+        decay_steps: {type: integer, format: int64, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to epsilon_min; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
         replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
+        priority_alpha: {type: number, format: double, minimum: 0, maximum: 1, description: "Prioritized replay: draw a transition in proportion to its TD error to this power; 0 is uniform."}
+        priority_beta: {type: number, format: double, minimum: 0, maximum: 1, description: "How far importance weights undo the bias of prioritized replay; 1 is wholly."}
+        exploration_priority: {type: integer, minimum: 1, maximum: 256, description: "While priority_alpha is 0, a random move that was not fatal is up to this many times as likely to be drawn as a greedy one."}
+        death_priority: {type: integer, minimum: 1, maximum: 64, description: "While priority_alpha is 0, the n_step moves before a death that the policy chose itself are up to this many times as likely to be drawn. That overstates the risk, and so makes the policy more careful."}
         epsilon: {type: number, format: double, minimum: 0, maximum: 1, description: "The chance of a random move at the start."}
-        epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which that chance falls to 0; 0 for no such decay."}
-        epsilon_spread: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much."}
+        epsilon_min: {type: number, format: double, minimum: 0, maximum: 1, description: "The floor below which that chance never falls."}
+        epsilon_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Games over which it falls to the floor; 0 for no such decay."}
+        epsilon_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Moves over which it falls to the floor; 0 for no such decay."}
+        epsilon_spread: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "Game i of n in lockstep explores epsilon_spread^(i/n) times as much, above the floor."}
         warmup_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Moves at the start that are all random."}
         undo_fatal: {type: boolean, description: "Learn from a fatal random move, then take it back and play on."}
         parallel_games: {type: integer, minimum: 1, maximum: 1024, description: "Games played in lockstep."}
         lag: {type: integer, minimum: 0, maximum: 64, description: "Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
+        curriculum_sizes: {type: array, items: {type: integer, minimum: 4, maximum: 64}, description: "Sides of the boards to train on before the target. Each stage goes on from the last one's policy with an empty replay. One that is not smaller than the target is skipped."}
+        curriculum_steps: {type: array, items: {type: integer, minimum: 1, maximum: 1000000000}, description: "Moves on each of those boards. Unless given, they take at most half of max_steps."}
         practice_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of the lockstep games that use practice boards."}
         practice_sizes: {type: array, items: {type: integer, minimum: 1, maximum: 1600}, description: "The sides of the practice boards, in percent of the target's, rounded to even numbers from 4 to 64."}
+        practice_boards: {type: array, items: {type: string}, description: "Practice boards such as 5x7, in place of practice_sizes."}
         opening_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of the lockstep games on the target board that rehearse only the opening, again and again. They have no scores."}
         ending_replays: {type: integer, minimum: 0, maximum: 1000, description: "A game that gets to 97% full is played again from there this many times, with other food. These replays have no scores."}
         restart_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of games that begin from a position saved in an earlier one."}
         hunger_limit: {type: number, format: double, minimum: 0, maximum: 100, description: "In training, this many moves per cell of the board without food end the game for good; 0 leaves only the stall rule."}
         checkpoint_every_games: {type: integer, minimum: 0, maximum: 1000000000, description: "Save the weights after this many games; 0 for not by games."}
-        checkpoint_every_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Save the weights after this many moves; 0 for not by moves."}
+        checkpoint_every_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Save the weights after this many moves; 0 for not by moves. In a preset that counts moves, there are at least ten checkpoints unless it is given."}
         eval_games: {type: integer, minimum: 0, maximum: 10000, description: "Greedy games in a checkpoint's evaluation: at least 30, so that noise does not pick the best one, or 0 for no evaluation."}
-        eval_ratio: {type: number, format: double, minimum: 0, maximum: 1000, description: "A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The last one always is."}
+        eval_ratio: {type: number, format: double, minimum: 0, maximum: 1000, description: "A checkpoint is evaluated if evaluations have so far played at most this many moves per training move. The starting weights and the last always are."}
         eval_ends_early: {type: boolean, description: "End an evaluation short of eval_games once winning all the rest would not make the checkpoint the best, or if eval_ratio has no room for them all. It is off when eval_games is given, unless it is given too."}
+        test_games: {type: integer, minimum: 0, maximum: 10000, description: "At the end, the best and the final weights each play this many games that chose nothing; 0 for no such test."}
     RunRequest:
       description: A preset, and any settings that replace its own. A given budget replaces the preset's.
       allOf:
         - type: object
           properties:
             name: {type: string, maxLength: 200, description: A label for people.}
-            start_from:
-              type: string
-              description: A policy whose weights the run starts from. Its observation and hidden layers replace the preset's.
         - {$ref: '#/components/schemas/Config'}
+    ResolvedRun:
+      type: object
+      required: [config]
+      properties:
+        config: {$ref: '#/components/schemas/Config'}
     ResumeRequest:
       type: object
       additionalProperties: false
@@ -1033,8 +1112,8 @@ components:
         max_steps: {type: integer, format: int64, minimum: 0, description: 'The new budget of steps, counted from the start of the run.'}
     Run:
       type: object
-      required: [id, name, preset, status, error, config, games, steps, seconds, best_score, mean_score, steps_per_second, progress,
-        seconds_left, latest_evaluation, best_evaluation, created_at, started_at, ended_at]
+      required: [id, name, preset, status, phase, evaluation_progress, error, config, games, steps, seconds, best_score, mean_score, steps_per_second, progress,
+        seconds_left, latest_evaluation, best_evaluation, test, builds, exact, created_at, started_at, ended_at]
       properties:
         id: {type: string}
         name: {type: string}
@@ -1042,6 +1121,10 @@ components:
         start_from: {$ref: '#/components/schemas/ResolvedPolicy'}
         sweep_id: {type: string, description: Present if the run belongs to a sweep.}
         status: {$ref: '#/components/schemas/Status'}
+        phase: {type: [string, 'null'], enum: [training, evaluating, null], description: What a running run is doing. Null for any other.}
+        evaluation_progress: {type: [number, 'null'], format: double, minimum: 0, maximum: 1, description: The share of the evaluation that is done. Null unless it is evaluating.}
+        worker: {type: [string, 'null'], description: The worker that is training the run. Null unless it is running on one.}
+        waiting_for: {type: [string, 'null'], enum: [core, worker, null], description: 'What a queued run waits for: a core of the server, or a worker. Null otherwise.'}
         error: {type: [string, 'null'], description: 'Why the run failed, or why it was stopped for you.'}
         config: {$ref: '#/components/schemas/Config'}
         games: {type: integer, format: int64, description: Training games finished.}
@@ -1051,7 +1134,7 @@ components:
         mean_score: {type: number, format: double, description: The mean training score of the last 100 such games; 0 before the first.}
         steps_per_second: {type: number, format: double}
         progress: {type: number, format: double, minimum: 0, maximum: 1, description: The share of the budget that is spent.}
-        seconds_left: {type: [number, 'null'], format: double, description: 'An estimate, while it runs.'}
+        seconds_left: {type: [number, 'null'], format: double, description: An estimate of the training that is left. Null unless it runs and has some budget left.}
         latest_evaluation:
           description: The latest checkpoint that has a greedy evaluation.
           oneOf:
@@ -1062,9 +1145,30 @@ components:
           oneOf:
             - {$ref: '#/components/schemas/Checkpoint'}
             - type: 'null'
+        test:
+          description: Null unless the run has completed with `test_games`.
+          oneOf:
+            - {$ref: '#/components/schemas/RunTest'}
+            - type: 'null'
+        builds: {type: array, items: {$ref: '#/components/schemas/Build'}, description: 'The builds of snakeq that trained it, in order.'}
+        exact: {type: boolean, description: 'False once the run has gone on under other numerics than it began with, so that its seed no longer repeats it.'}
         created_at: {type: string, format: date-time}
         started_at: {type: [string, 'null'], format: date-time}
         ended_at: {type: [string, 'null'], format: date-time}
+    RunTest:
+      type: object
+      description: The best and the final weights, on fresh games that chose no checkpoint.
+      required: [best, final]
+      properties:
+        best: {$ref: '#/components/schemas/Evaluation'}
+        final: {$ref: '#/components/schemas/Evaluation'}
+    Build:
+      type: object
+      required: [version, numerics, from_steps]
+      properties:
+        version: {type: string}
+        numerics: {type: string, description: Builds with the same numerics compute the same weights.}
+        from_steps: {type: integer, format: int64, description: The run's steps when this build took over.}
     RunList:
       type: object
       required: [runs, total, next_after]
@@ -1106,9 +1210,27 @@ components:
       required: [points]
       properties:
         points: {type: array, items: {$ref: '#/components/schemas/CurvePoint'}}
+    DiagnosticsPoint:
+      type: object
+      description: The loss, TD error and Q-value are means over the transitions learned from since the point before.
+      required: [steps, games, transitions, loss, td_error, mean_q, epsilon, learning_rate]
+      properties:
+        steps: {type: integer, format: int64}
+        games: {type: integer, format: int64}
+        transitions: {type: integer, format: int64, description: How many transitions the means cover.}
+        loss: {type: number, format: double}
+        td_error: {type: number, format: double, description: The absolute temporal-difference error.}
+        mean_q: {type: number, format: double, description: The Q-value of the moves that were made.}
+        epsilon: {type: number, format: double}
+        learning_rate: {type: number, format: double}
+    Diagnostics:
+      type: object
+      required: [points]
+      properties:
+        points: {type: array, items: {$ref: '#/components/schemas/DiagnosticsPoint'}}
     Checkpoint:
       type: object
-      description: Weights saved during a run. As a policy it is `<run>@<number>`.
+      description: Weights saved during a run. As a policy it is `<run>@<number>`. Number 0 holds the weights of `start_from`.
       required: [number, games, steps, seconds, best, created_at]
       properties:
         number: {type: integer, format: int32}
@@ -1126,9 +1248,11 @@ components:
 
     Preset:
       type: object
-      required: [name, config, observation_values]
+      required: [name, description, yardstick, config, observation_values]
       properties:
         name: {$ref: '#/components/schemas/PresetName'}
+        description: {type: string}
+        yardstick: {type: string, description: What result is normal for it.}
         config: {$ref: '#/components/schemas/Config'}
         observation_values: {type: array, items: {type: string}, description: 'The names of its observation''s values, in order.'}
     Observation:
@@ -1136,16 +1260,22 @@ components:
       required: [name, values]
       properties:
         name: {$ref: '#/components/schemas/ObservationName'}
+        description: {type: string}
         values: {type: array, items: {type: string}}
     Setting:
       type: object
-      required: [name, type, doc]
+      required: [name, type, group, common, doc]
       properties:
         name: {type: string}
-        type: {type: string, enum: [integer, number, boolean, string, array], description: An array holds integers.}
+        type: {type: string, enum: [integer, number, boolean, string, array]}
+        items: {type: string, enum: [integer, string], description: The type of an array's items.}
+        group: {type: string, description: 'Its topic, as a heading.'}
+        common: {type: boolean, description: Whether it is one of the few that most people change.}
         doc: {type: string}
-        min: {type: number, format: double, description: 'A bound on the number, or on each item. A few settings exclude the bound itself.'}
+        min: {type: number, format: double, description: 'A bound on the number, or on each item.'}
         max: {type: number, format: double}
+        exclusive_min: {type: boolean, description: True if `min` itself is not allowed.}
+        exclusive_max: {type: boolean, description: True if `max` itself is not allowed.}
         enum: {type: array, items: {type: string}}
     PresetList:
       type: object
@@ -1170,10 +1300,10 @@ components:
         state: {$ref: '#/components/schemas/State'}
         boards: {type: array, items: {$ref: '#/components/schemas/Board'}, maxItems: 4096}
         states: {type: array, items: {$ref: '#/components/schemas/State'}, maxItems: 4096}
-        explain: {type: boolean, description: 'Adds `moves`, and for a single `board` also `overlay`. A state cannot be explained.'}
+        explain: {type: boolean, description: 'Adds `moves`, and for a single `board` also `overlay`. A state cannot be explained, and a bot has no overlay.'}
     Move:
       type: object
-      required: [action, direction, q_value, chosen, description, cell, fatal, eats, nearer_food, region_size, tail_reachable, food_distance]
+      required: [action, direction, chosen, description, cell, fatal, eats, nearer_food, region_size, tail_reachable, food_distance]
       properties:
         action: {$ref: '#/components/schemas/Action'}
         direction: {$ref: '#/components/schemas/Direction'}
@@ -1202,13 +1332,13 @@ components:
         offsets: {type: array, items: {$ref: '#/components/schemas/Cell'}, description: 'The cells whose offset from the head is given: the food, then the tail.'}
     Decision:
       type: object
-      required: [action, action_index, q_values]
+      required: [action, action_index]
       properties:
         action: {$ref: '#/components/schemas/Action'}
         action_index: {type: integer, minimum: 0, maximum: 2}
         direction: {$ref: '#/components/schemas/Direction'}
         q_values: {$ref: '#/components/schemas/QValues'}
-        moves: {type: array, items: {$ref: '#/components/schemas/Move'}, description: 'With `explain`, the three moves, highest Q-value first.'}
+        moves: {type: array, items: {$ref: '#/components/schemas/Move'}, description: 'With `explain`, the three moves: the chosen one first, then by Q-value.'}
         overlay: {$ref: '#/components/schemas/Overlay'}
     ActReply:
       allOf:
@@ -1227,7 +1357,7 @@ components:
     EvaluateRequest:
       type: object
       additionalProperties: false
-      description: An omitted side is that of the run's target board for a checkpoint, and otherwise 20.
+      description: An omitted side is that of the board that the policy was trained for, or 20 if that is unknown.
       properties:
         policy: {$ref: '#/components/schemas/PolicyRef'}
         games: {type: integer, minimum: 1, maximum: 10000, description: 100 unless given.}
@@ -1271,6 +1401,7 @@ components:
 
     Policy:
       type: object
+      description: The board and the meaning of the Q-values are present where they are known, which they may not be for an import.
       required: [name, builtin, observation, sizes]
       properties:
         name: {$ref: '#/components/schemas/ResolvedPolicy'}
@@ -1279,11 +1410,29 @@ components:
         sizes: {type: array, items: {type: integer, format: int32}, description: 'The widths of its layers, from the input to the three outputs.'}
         source: {type: string, description: 'What a saved policy was copied from, or `import`.'}
         saved_at: {type: string, format: date-time}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        gamma: {type: number, format: double}
+        reward_scale: {type: number, format: double}
+        reward_food: {type: number, format: double}
+        reward_death: {type: number, format: double}
+        reward_move: {type: number, format: double}
+        reward_closer: {type: number, format: double}
+        advantage_learning: {type: number, format: double}
+        blind_to: {type: array, items: {type: string}, description: The values of its observation that it ignores.}
+    Bot:
+      type: object
+      description: A hand-written baseline. It has learned nothing, and has no weights or Q-values.
+      required: [name, description]
+      properties:
+        name: {type: string, examples: ['bot:greedy']}
+        description: {type: string}
     PolicyList:
       type: object
-      required: [policies]
+      required: [policies, bots]
       properties:
         policies: {type: array, items: {$ref: '#/components/schemas/Policy'}}
+        bots: {type: array, items: {$ref: '#/components/schemas/Bot'}}
     SavePolicyRequest:
       type: object
       required: [from]
@@ -1293,13 +1442,14 @@ components:
 
     GameRequest:
       type: object
-      description: Give `width` and `height`, or a starting `board`. An omitted side is that of the run's target board for a checkpoint, and otherwise 20.
+      description: Give `width` and `height`, or a starting `board`. An omitted side is that of the board that the policy was trained for, or 20 if that is unknown.
       additionalProperties: false
       properties:
         width: {$ref: '#/components/schemas/Side'}
         height: {$ref: '#/components/schemas/Side'}
         board: {$ref: '#/components/schemas/Board'}
         seed: {$ref: '#/components/schemas/Seed'}
+        evaluation_game: {$ref: '#/components/schemas/EvaluationGame'}
         policy: {$ref: '#/components/schemas/PolicyRef'}
         observation: {$ref: '#/components/schemas/ObservationName'}
         explain: {type: boolean, description: Adds `next`.}
@@ -1324,6 +1474,7 @@ components:
         policy:
           $ref: '#/components/schemas/PolicyRef'
           description: Hands the game to this policy first.
+        from_step: {type: integer, format: int64, minimum: 0, description: "The game's `steps` as the caller last saw them, which makes a retry safe. Repeating the last step's request gives the same reply and makes no move. Any other mismatch is a 409."}
         trace: {type: boolean, description: Adds `trace`.}
         explain: {type: boolean, description: Adds `next`.}
     Game:
@@ -1334,6 +1485,7 @@ components:
         policy: {$ref: '#/components/schemas/ResolvedPolicy'}
         observation: {$ref: '#/components/schemas/ObservationName'}
         seed: {$ref: '#/components/schemas/Seed'}
+        evaluation_game: {$ref: '#/components/schemas/EvaluationGame'}
         board: {$ref: '#/components/schemas/Board'}
         heading: {$ref: '#/components/schemas/Direction'}
         score: {type: integer, format: int32}

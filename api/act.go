@@ -36,24 +36,36 @@ func (s *server) act(w http.ResponseWriter, r *http.Request) error {
 	if err := request.check(); err != nil {
 		return err
 	}
-	policy, err := s.resolve(r.Context(), "policy", request.Policy)
+	player, err := s.resolvePlayer(r.Context(), "policy", request.Policy)
 	if err != nil {
+		return err
+	}
+	if err := reserveReply(w, request.replyBytes()); err != nil {
 		return err
 	}
 	switch {
 	case request.State != nil:
-		decision, err := play.OnState(policy, request.State)
-		return reply(w, &actReply{policy.Name, decision}, err)
+		decision, err := play.OnState(player, request.State)
+		return reply(w, &actReply{player.Name, decision}, err)
 	case request.Board != nil:
-		decision, err := play.OnBoard(policy, *request.Board, request.Explain)
-		return reply(w, &actReply{policy.Name, decision}, err)
+		decision, err := play.OnBoard(player, *request.Board, request.Explain)
+		return reply(w, &actReply{player.Name, decision}, err)
 	case request.States != nil:
-		decisions, err := play.OnStates(policy, request.States)
-		return reply(w, &actBatchReply{policy.Name, decisions}, err)
+		decisions, err := play.OnStates(r.Context(), s.engine.Cores, player, request.States)
+		return reply(w, &actBatchReply{player.Name, decisions}, err)
 	default:
-		decisions, err := play.OnBoards(policy, request.Boards, request.Explain)
-		return reply(w, &actBatchReply{policy.Name, decisions}, err)
+		decisions, err := play.OnBoards(r.Context(), s.engine.Cores, player, request.Boards, request.Explain)
+		return reply(w, &actBatchReply{player.Name, decisions}, err)
 	}
+}
+
+// replyBytes is about the memory that a batch's decisions and their JSON take.
+func (a *actRequest) replyBytes() int64 {
+	each := int64(300)
+	if a.Explain {
+		each = 2500
+	}
+	return each * int64(len(a.Boards)+len(a.States))
 }
 
 func (a *actRequest) check() error {

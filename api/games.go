@@ -10,11 +10,17 @@ import (
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/play"
+	"github.com/snakeq/snakeq/engine/policy"
 	"github.com/snakeq/snakeq/engine/snake"
 	"github.com/snakeq/snakeq/engine/valid"
 )
 
-const defaultSide = 20
+const (
+	// maxGameWeightBytes bounds the weights that live games keep in memory.
+	maxGameWeightBytes = 256 << 20
+	// traceFrameBytes is about the memory that a frame of a trace and its JSON take.
+	traceFrameBytes = 40
+)
 
 func seedOrDraw(seed *uint64) uint64 {
 	if seed != nil {
@@ -28,21 +34,43 @@ type boardSize struct {
 	Height *int `json:"height" validate:"omitnil,side"`
 }
 
-// sizeFor fills in omitted sides: a checkpoint plays on its run's target board.
-func (s *server) sizeFor(ctx context.Context, policy catalog.Policy, size boardSize) (width, height int) {
-	width, height = defaultSide, defaultSide
-	if id, _, isCheckpoint := strings.Cut(policy.Name, "@"); isCheckpoint {
-		if run, err := s.engine.Runs.Run(ctx, id); err == nil {
-			width, height = run.Config.Width, run.Config.Height
-		}
-	}
+// or fills in the omitted sides from the board that a policy was trained for.
+func (size boardSize) or(origin policy.Origin) (width, height int) {
+	width, height = origin.Board()
 	return *cmp.Or(size.Width, &width), *cmp.Or(size.Height, &height)
 }
 
-type gameRequest struct {
+func (s *server) sizeFor(ctx context.Context, p catalog.Policy, size boardSize) (width, height int) {
+	if id, _, isCheckpoint := strings.Cut(p.Name, "@"); isCheckpoint {
+		if run, err := s.engine.Runs.Run(ctx, id); err == nil {
+			p.Width, p.Height = run.Config.Width, run.Config.Height
+		}
+	}
+	return size.or(p.Origin)
+}
+
+// gameChoice names a new game, for /games and for its picture alike.
+type gameChoice struct {
 	boardSize
+	Seed           *uint64 `json:"seed" validate:"omitnil,seed"`
+	EvaluationGame *int    `json:"evaluation_game" validate:"omitnil,min=1,max=10000"`
+}
+
+func (s *server) setupOf(ctx context.Context, c gameChoice, player play.Player) (play.Setup, error) {
+	setup := play.Setup{Seed: seedOrDraw(c.Seed), Player: player}
+	setup.Width, setup.Height = s.sizeFor(ctx, player.Policy, c.boardSize)
+	if c.EvaluationGame != nil {
+		if c.Seed == nil {
+			return setup, fault.Refuse("seed", "is missing; evaluation_game needs the seed that its evaluation reported")
+		}
+		setup.EvaluationGame = *c.EvaluationGame
+	}
+	return setup, nil
+}
+
+type gameRequest struct {
+	gameChoice
 	Board       *snake.Board `json:"board"`
-	Seed        *uint64      `json:"seed" validate:"omitnil,seed"`
 	Policy      string       `json:"policy"`
 	Observation string       `json:"observation"`
 	Explain     bool         `json:"explain"`
@@ -50,18 +78,23 @@ type gameRequest struct {
 
 func (s *server) createGame(w http.ResponseWriter, r *http.Request) error {
 	var request gameRequest
-	if err := readRequest(w, r, &request); err != nil {
+	switch err := readRequest(w, r, &request); {
+	case err != nil:
 		return err
-	}
-	if request.Board != nil && request.boardSize != (boardSize{}) {
+	case request.Board != nil && request.boardSize != (boardSize{}):
 		return fault.Refuse("board", "has its own width and height; give either a board, or width and height")
+	case request.Board != nil && request.EvaluationGame != nil:
+		return fault.Refuse("board", "and evaluation_game are given together; a game of an evaluation starts on a new board")
 	}
-	policy, err := s.resolve(r.Context(), "policy", request.Policy)
+	player, err := s.resolvePlayer(r.Context(), "policy", request.Policy)
 	if err != nil {
 		return err
 	}
-	setup := play.Setup{Board: request.Board, Seed: seedOrDraw(request.Seed), Policy: policy}
-	setup.Width, setup.Height = s.sizeFor(r.Context(), policy, request.boardSize)
+	setup, err := s.setupOf(r.Context(), request.gameChoice, player)
+	if err != nil {
+		return err
+	}
+	setup.Board = request.Board
 	if request.Observation != "" {
 		if setup.Observation, err = observationNamed(request.Observation); err != nil {
 			return err
@@ -96,11 +129,12 @@ func (s *server) switchGamePolicy(w http.ResponseWriter, r *http.Request) error 
 	if err := cmp.Or(err, readRequest(w, r, &request)); err != nil {
 		return err
 	}
-	policy, err := s.resolve(r.Context(), "policy", request.Policy)
+	player, err := s.resolvePlayer(r.Context(), "policy", request.Policy)
 	if err != nil {
 		return err
 	}
-	return reply(w, game.HandTo(policy, request.Explain), nil)
+	view, err := game.HandTo(player, request.Explain)
+	return reply(w, view, err)
 }
 
 func (s *server) deleteGame(w http.ResponseWriter, r *http.Request) error {
@@ -112,6 +146,7 @@ type stepRequest struct {
 	Direction *snake.Direction `json:"direction"`
 	Steps     int              `json:"steps" validate:"min=1,max=100000"`
 	Policy    string           `json:"policy"`
+	FromStep  *int             `json:"from_step" validate:"omitnil,min=0"`
 	Trace     bool             `json:"trace"`
 	Explain   bool             `json:"explain"`
 }
@@ -128,16 +163,22 @@ func (s *server) stepGame(w http.ResponseWriter, r *http.Request) error {
 	case request.Steps > 1 && (request.Action != nil || request.Direction != nil):
 		return fault.Refuse("steps", "counts the policy's moves; leave it out when you give an action or direction")
 	}
-	order := play.Order{
-		Action: request.Action, Direction: request.Direction, PolicySteps: request.Steps, Trace: request.Trace, Explain: request.Explain,
-	}
+	var newPlayer *play.Player
 	if request.Policy != "" {
-		policy, err := s.resolve(r.Context(), "policy", request.Policy)
+		player, err := s.resolvePlayer(r.Context(), "policy", request.Policy)
 		if err != nil {
 			return err
 		}
-		order.Policy = &policy
+		newPlayer = &player
 	}
-	step, err := game.Step(r.Context(), order)
+	if request.Trace {
+		if err := reserveReply(w, traceFrameBytes*int64(request.Steps)); err != nil {
+			return err
+		}
+	}
+	step, err := game.Step(r.Context(), play.Order{
+		Action: request.Action, Direction: request.Direction, PlayerSteps: request.Steps, Trace: request.Trace, Explain: request.Explain,
+		FromStep: request.FromStep, PlayerRef: request.Policy,
+	}, newPlayer)
 	return reply(w, &step, err)
 }

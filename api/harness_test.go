@@ -35,6 +35,7 @@ type service struct {
 	url    string
 	token  string
 	router chi.Router
+	memory *memory
 	// shutDown returns once Serve has.
 	shutDown func()
 }
@@ -42,8 +43,12 @@ type service struct {
 func startService(t *testing.T) *service { return startServiceWith(t, Options{}, engine.Options{}) }
 
 func openEngine(t testing.TB, options engine.Options) *engine.Engine {
+	return openEngineAt(t, filepath.Join(t.TempDir(), "snakeq.db"), options)
+}
+
+func openEngineAt(t testing.TB, path string, options engine.Options) *engine.Engine {
 	t.Helper()
-	db, err := store.Open(filepath.Join(t.TempDir(), "snakeq.db"))
+	db, err := store.Open(path)
 	must(t, err)
 	eng, err := engine.Open(context.Background(), db, options)
 	must(t, err)
@@ -59,13 +64,14 @@ func startServiceWith(t *testing.T, options Options, engineOptions engine.Option
 	var err error
 	options.Spec, err = os.ReadFile(specPath)
 	must(t, err)
-	handler := New(openEngine(t, engineOptions), options)
+	api := newServer(openEngine(t, engineOptions), options)
+	handler := api.routes()
 	listener, err := Listen("127.0.0.1:0", options.Token)
 	must(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error, 1)
 	go func() { served <- Serve(ctx, listener, handler, slog.New(slog.DiscardHandler)) }()
-	s := &service{t: t, url: "http://" + listener.Addr().String(), token: options.Token, router: handler.(chi.Router)}
+	s := &service{t: t, url: "http://" + listener.Addr().String(), token: options.Token, router: handler, memory: api.memory}
 	s.shutDown = sync.OnceFunc(func() {
 		cancel()
 		must(t, <-served)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -148,6 +149,9 @@ func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
 		{"PUT /policies/mine/weights", `hello`, 422, "", "safetensors"},
 		{"DELETE /policies/classic", ``, 409, "", "built in"},
 
+		{"POST /games", `{"evaluation_game":3}`, 422, "seed", "missing|evaluation_game"},
+		{"POST /games", `{"seed":1,"evaluation_game":0}`, 422, "evaluation_game", "at least 1"},
+		{"POST /games", `{"seed":1,"evaluation_game":1,"board":` + openBoard + `}`, 422, "board", "together"},
 		{"POST /games", `{"height":65}`, 422, "height", "65"},
 		{"POST /games", `{"width":20,"board":` + openBoard + `}`, 422, "board", "either"},
 		{"POST /games", `{"observation":"all"}`, 422, "observation", "flags"},
@@ -185,6 +189,38 @@ func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
 	}
 	if metrics := string(s.ok("GET /metrics", "").body); !strings.Contains(metrics, "snakeq_live_games 1\n") {
 		t.Error("bad input started a game")
+	}
+}
+
+func TestAProblemListsEveryWrongField(t *testing.T) {
+	s := startService(t)
+	for _, c := range []struct{ call, body, fields string }{
+		{"POST /games", `{"colour":1, "width":"wide", "explain":true, "height":99, "seed":-1}`, "colour width seed height"},
+		{"POST /runs", `{"gamma":2,"epsilon":2,"hidden":[0,5,0]}`, "hidden[0] hidden[2] gamma epsilon"},
+		{"POST /runs", `{"gamma":"high","lr":1}`, "gamma lr"},
+		{"GET /runs/any/scores?limit=0&format=xls", "", "format limit"},
+	} {
+		problem := parse[Problem](t, s.send(c.call, c.body).is(422).body)
+		var fields []string
+		for _, wrong := range problem.Errors {
+			fields = append(fields, wrong.Field)
+		}
+		if strings.Join(fields, " ") != c.fields || problem.Errors[0] != (FieldError{problem.Field, problem.Detail}) {
+			t.Errorf("%s %s gave %+v, want the fields %s", c.call, c.body, problem, c.fields)
+		}
+	}
+}
+
+func TestOnlyALikelyNameIsSuggested(t *testing.T) {
+	known := jsonNames(reflect.TypeFor[runRequest]())
+	for name, want := range map[string]string{
+		"lr": "learning_rate", "LR": "learning_rate", "learningRate": "learning_rate", "lerning_rte": "learning_rate", "tau": "target_tau",
+		"discount": "gamma", "episodes": "max_games", "heigth": "height", "sed": "seed", "n_steps": "n_step", "batch": "batch_size batch_every",
+		"tags": "", "tag": "", "log": "", "note": "", "beta1": "", "reward": "", "device": "", "": "",
+	} {
+		if got := strings.Join(probablyMeant(name, known), " "); got != want {
+			t.Errorf("%q suggests %q, want %q", name, got, want)
+		}
 	}
 }
 

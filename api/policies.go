@@ -4,8 +4,10 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/snakeq/snakeq/engine/bots"
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/play"
 )
 
 // resolve finds the policy that a field of the body names.
@@ -14,9 +16,15 @@ func (s *server) resolve(ctx context.Context, field, ref string) (catalog.Policy
 	return policy, fault.Blame(field, err)
 }
 
+// resolvePlayer is resolve for a call that plays boards, which a bot can do too.
+func (s *server) resolvePlayer(ctx context.Context, field, ref string) (play.Player, error) {
+	player, err := play.Find(ctx, s.engine.Policies, ref)
+	return player, fault.Blame(field, err)
+}
+
 func (s *server) listPolicies(w http.ResponseWriter, r *http.Request) error {
 	policies, err := s.engine.Policies.List(r.Context())
-	return reply(w, map[string]any{"policies": policies}, err)
+	return reply(w, map[string]any{"policies": policies, "bots": bots.All}, err)
 }
 
 func (s *server) getPolicy(w http.ResponseWriter, r *http.Request) error {

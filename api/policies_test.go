@@ -2,9 +2,12 @@ package api
 
 import (
 	"bytes"
+	"fmt"
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/snakeq/snakeq/engine/builtin"
 )
 
 func (s *service) qValues(policy string) string {
@@ -23,7 +26,10 @@ func TestANamedPolicyOutlivesItsRun(t *testing.T) {
 	if got := s.qValues("mine"); got != want {
 		t.Errorf("the copy gives %s, want %s", got, want)
 	}
-	s.ok("GET /policies", "").has("policies.0.builtin", "true", "policies.3.name", `"mine"`)
+	described := s.ok("GET /policies/mine", "").has("width", "6", "height", "6", "gamma", "0.9", "reward_scale", "1")
+	s.ok("GET /policies", "").has("policies.0.builtin", "true", fmt.Sprint("policies.", len(builtin.Names)), strings.TrimSpace(string(described.body)))
+	s.ok("POST /games", `{"policy":"mine","height":8}`).has("board.width", "6", "board.height", "8")
+	s.ok("POST /policy/evaluate", `{"policy":"mine","games":1}`).has("width", "6", "height", "6")
 	s.ok("DELETE /policies/mine", "").is(204)
 	s.send("GET /policies/mine", "").refuses(404, "", "mine")
 }

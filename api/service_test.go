@@ -7,6 +7,9 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -23,14 +26,53 @@ func TestPagesNeedNothingFromElsewhere(t *testing.T) {
 	if spec := s.ok("GET /openapi.yaml", ""); !strings.HasPrefix(string(spec.body), "openapi: 3.1") {
 		t.Errorf("the spec begins %.40s", spec.body)
 	}
-	for _, page := range []string{"/", "/docs"} {
-		files := regexp.MustCompile(`<(?:script|link)[^>]* (?:src|href)="([^"]+)"`).FindAllSubmatch(s.ok("GET "+page, "").body, -1)
+	for _, page := range []string{"/", "/docs", "/docs/"} {
+		files := regexp.MustCompile(`<(?:script|link)[^>]* (?:src|href)="([^"]+)"`).FindAllSubmatch(s.send("GET "+page, "").is(200).body, -1)
 		if len(files) == 0 {
 			t.Errorf("%s loads no file", page)
 		}
 		for _, file := range files {
-			s.send("GET /"+strings.TrimLeft(string(file[1]), "./"), "").is(200)
+			// As behind a proxy that serves snakeq under /sub.
+			link, err := (&url.URL{Path: "/sub" + page}).Parse(string(file[1]))
+			must(t, err)
+			path, inside := strings.CutPrefix(link.String(), "/sub/")
+			if !inside {
+				t.Fatalf("%s links to %s, which leaves a sub-path", page, file[1])
+			}
+			s.send("GET /"+path, "").is(200)
 		}
+	}
+}
+
+func TestHealthFailsOnceTheDatabaseIsGone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "snakeq.db")
+	handler := New(openEngineAt(t, path, engine.Options{}), Options{})
+	if err := os.Rename(path, path+".moved"); err != nil {
+		t.Skip("this system does not move an open file")
+	}
+	w := httptest.NewRecorder()
+	if handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "http://localhost/healthz", nil)); w.Code != 503 {
+		t.Errorf("got %d %s, want 503", w.Code, w.Body)
+	}
+	must(t, os.Rename(path+".moved", path))
+}
+
+func TestAnEventSourceIsToldToStopOnceItHasTheEnd(t *testing.T) {
+	s := startService(t)
+	run := "/runs/" + s.finishedRun(`"max_games":1`)
+	reconnect := func(lastID string) answer {
+		r := s.request("GET "+run+"/events", "")
+		r.Header.Set("Last-Event-ID", lastID)
+		return s.do(r)
+	}
+	ending := regexp.MustCompile(`^event: status\ndata: .*"status":"completed".*\nid: (.+)\n\n$`)
+	id := ending.FindSubmatch(reconnect("").is(200).body)[1]
+	reconnect(string(id)).is(204)
+
+	s.ok("POST "+run+"/resume", `{"max_games":200}`)
+	s.ok("GET "+run+"?wait=5m", "")
+	if again := reconnect(string(id)).is(200); !ending.Match(again.body) {
+		t.Errorf("after a resume the stream is %s, want the new ending", again.body)
 	}
 }
 

@@ -89,10 +89,7 @@ func TestSpecHasEverySetting(t *testing.T) {
 func settingSchema(setting config.Setting) string {
 	kind := setting.Type
 	if kind == "array" {
-		kind = "integer"
-		if _, ofText := setting.Of(new(config.Config)).([]string); ofText {
-			kind = "string"
-		}
+		kind = setting.Items
 	}
 	schema := "type: " + kind
 	switch {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/builtin"
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
@@ -89,8 +90,8 @@ func TestSavedPolicies(t *testing.T) {
 	r.restart(engine.Options{})
 	equal(t, "weights after the run is gone", r.weights("mine"), weights)
 	policies := must(r.Policies.List(ctx))
-	equal(t, "listed", policies[3:], []catalog.Info{must(r.Policies.Describe(ctx, "mine"))})
-	equal(t, "source", policies[3].Source, id+"@1")
+	equal(t, "listed", policies[len(builtin.Names):], []catalog.Info{must(r.Policies.Describe(ctx, "mine"))})
+	equal(t, "source", policies[len(builtin.Names)].Source, id+"@1")
 
 	wantError(t, errorOf(save("RAYS", "mine")), fault.Conflict, "built in")
 	wantError(t, r.Policies.Delete(ctx, "rays"), fault.Conflict, "built in")
@@ -100,6 +101,36 @@ func TestSavedPolicies(t *testing.T) {
 	check(r.Policies.Delete(ctx, "mine"))
 	wantError(t, errorOf(r.Policies.Resolve(ctx, "mine")), fault.NotFound, "mine")
 	wantError(t, r.Policies.Delete(ctx, "mine"), fault.NotFound, "mine")
+}
+
+func TestANameSavedBeforeItWasBuiltInStaysTheUsers(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	info := must(r.Policies.Describe(ctx, "classic"))
+	info.Name, info.Source, info.SavedAt = "rays", "import", time.Now()
+	must(r.store.PutPolicy(ctx, info, must(r.Policies.Resolve(ctx, "classic")).Policy))
+
+	for _, ref := range []string{"rays", "RAYS"} {
+		equal(t, ref, r.weights(ref), r.weights("classic"))
+	}
+	listed := slices.DeleteFunc(must(r.Policies.List(ctx)), func(i catalog.Info) bool { return i.Name != "rays" })
+	equal(t, "listed", listed, []catalog.Info{must(r.Policies.Describe(ctx, "rays"))})
+	equal(t, "built in", listed[0].Builtin, false)
+
+	_, _, err := r.Policies.Save(ctx, "rays", "spatial")
+	check(err)
+	equal(t, "replaced", r.weights("RAYS"), r.weights("spatial"))
+	check(r.Policies.Delete(ctx, "rays"))
+	equal(t, "built in after the deletion", must(r.Policies.Describe(ctx, "RAYS")).Builtin, true)
+}
+
+func TestAPolicyInUseIsNeverLoadedTwice(t *testing.T) {
+	r := newRig(t, engine.Options{})
+	id := r.train(small(50))
+	held := must(r.Policies.Resolve(ctx, id+"@latest"))
+	check(r.Policies.Change(func() error { return nil }, id)) // empties the cache
+	for _, ref := range []string{id + "@latest", held.Name} {
+		equal(t, ref+" shares the weights", must(r.Policies.Resolve(ctx, ref)).Network == held.Network, true)
+	}
 }
 
 func TestStartingWeightsOutliveTheirSource(t *testing.T) {

@@ -28,38 +28,42 @@ func (s *Store) PutPolicy(ctx context.Context, info catalog.Info, policy policy.
 		if err := tx.QueryRow("SELECT count(*) = 0 FROM policies WHERE name = ?", info.Name).Scan(&created); err != nil {
 			return err
 		}
-		_, err := tx.Exec("REPLACE INTO policies (name, observation, sizes, source, saved_at, weights) VALUES (?, ?, ?, ?, ?, ?)",
-			info.Name, info.Observation, asJSON{info.Sizes}, info.Source, info.SavedAt.UnixMilli(), asWeights{&policy})
+		_, err := tx.Exec("REPLACE INTO policies (name, observation, sizes, source, saved_at, origin, weights) VALUES (?, ?, ?, ?, ?, ?, ?)",
+			info.Name, info.Observation, asJSON{info.Sizes}, info.Source, info.SavedAt.UnixMilli(), asJSON{policy.Origin}, asWeights{&policy})
 		return err
 	})
 	return created, err
 }
 
-const policyColumns = "name, observation, sizes, source, saved_at"
+const policyColumns = "name, observation, sizes, source, saved_at, origin"
 
-func scanPolicy(row interface{ Scan(...any) error }, more ...any) (info catalog.Info, err error) {
+func scanPolicy(row interface{ Scan(...any) error }, more ...any) (info catalog.Info, origin policy.Origin, err error) {
 	var saved int64
-	err = row.Scan(append([]any{&info.Name, &info.Observation, asJSON{&info.Sizes}, &info.Source, &saved}, more...)...)
+	err = row.Scan(append([]any{&info.Name, &info.Observation, asJSON{&info.Sizes}, &info.Source, &saved, asJSON{&origin}}, more...)...)
 	info.SavedAt = *fromMillis(&saved)
-	return info, err
+	info.SetOrigin(origin)
+	return info, origin, err
 }
 
-func (s *Store) Policy(ctx context.Context, name string) (info catalog.Info, policy policy.Policy, err error) {
+func (s *Store) Policy(ctx context.Context, name string) (info catalog.Info, p policy.Policy, err error) {
 	var weights []byte
+	var origin policy.Origin
 	err = s.read(ctx, func(tx *sql.Tx) error {
-		info, err = scanPolicy(tx.QueryRow("SELECT "+policyColumns+", weights FROM policies WHERE name = ?", name), &weights)
+		info, origin, err = scanPolicy(tx.QueryRow("SELECT "+policyColumns+", weights FROM policies WHERE name = ?", name), &weights)
 		return orNotFound(err, "saved policy", name)
 	})
 	if err == nil {
-		policy, err = decodeWeights(name, weights)
+		p, err = decodeWeights(name, weights)
 	}
-	return info, policy, err
+	// A file of format 1 has no origin of its own.
+	p.Origin = origin
+	return info, p, err
 }
 
 func (s *Store) Policies(ctx context.Context) (infos []catalog.Info, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		return eachRow(tx, func(rows *sql.Rows) error {
-			info, err := scanPolicy(rows)
+			info, _, err := scanPolicy(rows)
 			infos = append(infos, info)
 			return err
 		}, "SELECT "+policyColumns+" FROM policies ORDER BY name")

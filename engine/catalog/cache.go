@@ -1,15 +1,19 @@
 package catalog
 
 import (
+	"context"
 	"slices"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/sync/semaphore"
 )
 
 const (
 	maxCachedPolicies   = 256
 	maxCachedParameters = 16 << 20
+	// maxLoads bounds the policies that are read at once, each of which takes a few times its size.
+	maxLoads = 2
 )
 
 // policyKey is a saved name, or a run and which of its checkpoints to pick.
@@ -20,6 +24,9 @@ type policyKey struct {
 
 // cache keeps recently used policies, and never one that the store has replaced.
 type cache struct {
+	loads    *semaphore.Weighted
+	networks networks
+
 	mu         sync.Mutex
 	entries    *simplelru.LRU[policyKey, Policy]
 	parameters int64
@@ -28,21 +35,36 @@ type cache struct {
 }
 
 func newCache() *cache {
-	c := &cache{changing: map[string]int{}}
+	c := &cache{loads: semaphore.NewWeighted(maxLoads), networks: networks{limit: maxNetworkBytes}, changing: map[string]int{}}
 	// The only error is for a size below 1.
 	c.entries, _ = simplelru.NewLRU(maxCachedPolicies, func(_ policyKey, evicted Policy) { c.parameters -= evicted.Network.Shape().Parameters() })
 	return c
 }
 
-func (c *cache) get(key policyKey, load func() (Policy, error)) (Policy, error) {
+func (c *cache) lookUp(key policyKey) (policy Policy, cached bool, changes uint64) {
 	c.mu.Lock()
-	policy, cached := c.entries.Get(key)
-	changes := c.changes
-	c.mu.Unlock()
+	defer c.mu.Unlock()
+	policy, cached = c.entries.Get(key)
+	return policy, cached, c.changes
+}
+
+func (c *cache) get(ctx context.Context, key policyKey, load func() (Policy, error)) (Policy, error) {
+	if policy, cached, _ := c.lookUp(key); cached {
+		return policy, nil
+	}
+	if err := c.loads.Acquire(ctx, 1); err != nil {
+		return Policy{}, err
+	}
+	defer c.loads.Release(1)
+	// Another caller may have loaded it meanwhile.
+	policy, cached, changes := c.lookUp(key)
 	if cached {
 		return policy, nil
 	}
 	policy, err := load()
+	if err == nil {
+		policy.Network, err = c.networks.share(policy.Name, policy.Network)
+	}
 	if err != nil {
 		return Policy{}, err
 	}

@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -49,43 +50,18 @@ type Policy struct {
 	Name string // a built-in or saved name, or <run>@<number>
 	policy.Policy
 
+	builtin bool
 	source  string
 	savedAt time.Time
 }
 
-// Info describes a policy.
-type Info struct {
-	Name        string    `json:"name"`
-	Builtin     bool      `json:"builtin"`
-	Observation string    `json:"observation"`
-	Sizes       []int     `json:"sizes"`
-	Source      string    `json:"source,omitempty"` // what a saved policy was copied from, or "import"
-	SavedAt     time.Time `json:"saved_at,omitzero"`
-}
-
-func (p Policy) info() Info {
-	return Info{
-		Name: p.Name, Builtin: isBuiltin(p.Name), Observation: p.Observation.Name, Sizes: p.Network.Shape(),
-		Source: p.source, SavedAt: p.savedAt,
-	}
-}
-
-func isBuiltin(name string) bool { return slices.Contains(builtin.Names, strings.ToLower(name)) }
-
 // Resolve finds the policy that ref names: a built-in or saved name, <run>, <run>@best, <run>@latest or
 // <run>@<number>. The empty string is the default built-in policy.
 func (c *Catalog) Resolve(ctx context.Context, ref string) (Policy, error) {
-	if ref == "" {
-		ref = builtin.Default
-	}
-	if isBuiltin(ref) {
-		name := strings.ToLower(ref)
-		policy, _ := builtin.Policy(name)
-		return Policy{Name: name, Policy: policy}, nil
-	}
+	ref = cmp.Or(ref, builtin.Default)
 	owner, suffix, hasSuffix := strings.Cut(ref, "@")
 	if !strings.HasPrefix(owner, RunPrefix) {
-		return c.get(policyKey{owner: ref}, func() (Policy, error) { return c.loadSaved(ctx, ref) })
+		return c.named(ctx, ref)
 	}
 	pick := PickBestOrLatest
 	if hasSuffix {
@@ -94,7 +70,7 @@ func (c *Catalog) Resolve(ctx context.Context, ref string) (Policy, error) {
 			return Policy{}, fault.Invalidf("policy", "policy %.80q must end in @best, @latest or @ and a checkpoint's number", ref)
 		}
 	}
-	return c.get(policyKey{owner, pick}, func() (Policy, error) {
+	return c.get(ctx, policyKey{owner, pick}, func() (Policy, error) {
 		number, policy, err := c.store.CheckpointPolicy(ctx, owner, pick)
 		return Policy{Name: CheckpointName(owner, number), Policy: policy}, err
 	})
@@ -114,13 +90,42 @@ func parsePick(suffix string) (pick int, ok bool) {
 	return number, err == nil && number >= 0
 }
 
-func (c *Catalog) loadSaved(ctx context.Context, name string) (Policy, error) {
-	info, policy, err := c.store.Policy(ctx, name)
-	if fault.KindOf(err) == fault.NotFound {
-		err = fault.Errorf(fault.NotFound, "there is no policy %.80q: give a run's id, <run>@best, <run>@latest, <run>@<number>, a saved name or one of %s",
-			name, strings.Join(builtin.Names, ", "))
+// named finds a saved or built-in policy. A name that was saved before it became built in stays the user's.
+func (c *Catalog) named(ctx context.Context, name string) (Policy, error) {
+	if err := refuseBot(name); err != nil {
+		return Policy{}, err
 	}
-	return Policy{Name: name, Policy: policy, source: info.Source, savedAt: info.SavedAt}, err
+	found, err := c.get(ctx, policyKey{owner: name}, func() (Policy, error) {
+		info, saved, err := c.store.Policy(ctx, name)
+		if fault.KindOf(err) == fault.NotFound {
+			return builtinNamed(name)
+		}
+		return Policy{Name: name, Policy: saved, source: info.Source, savedAt: info.SavedAt}, err
+	})
+	if err == nil && found.Name != name {
+		return c.named(ctx, found.Name)
+	}
+	return found, err
+}
+
+// builtinNamed finds a built-in policy in any letter case.
+func builtinNamed(name string) (Policy, error) {
+	if p, ok := builtin.Policy(strings.ToLower(name)); ok {
+		return Policy{Name: strings.ToLower(name), Policy: p, builtin: true}, nil
+	}
+	return Policy{}, fault.Errorf(fault.NotFound, "there is no policy %.80q: give a run's id, <run>@best, <run>@latest, <run>@<number>, a saved name or one of %s",
+		name, strings.Join(builtin.Names, ", "))
+}
+
+func isBuiltin(name string) bool { return slices.Contains(builtin.Names, strings.ToLower(name)) }
+
+// refuseBot knows a bot only by its prefix: runs import this package, and nothing that trains may import the bots.
+func refuseBot(name string) error {
+	if strings.HasPrefix(strings.ToLower(name), "bot:") {
+		return fault.Errorf(fault.Invalid,
+			"%.80q names a hand-written bot, which plays boards but has no weights to save, export or train; give a learned policy", name)
+	}
+	return nil
 }
 
 // Describe describes any policy that Resolve accepts.
@@ -135,19 +140,25 @@ func (c *Catalog) Describe(ctx context.Context, ref string) (Info, error) {
 // List lists the built-in policies, then the saved ones by name.
 func (c *Catalog) List(ctx context.Context) ([]Info, error) {
 	var infos []Info
-	for _, name := range builtin.Names {
-		policy, _ := builtin.Policy(name)
-		infos = append(infos, Policy{Name: name, Policy: policy}.info())
-	}
 	saved, err := c.store.Policies(ctx)
+	for _, name := range builtin.Names {
+		if !hasName(saved, name) {
+			p, _ := builtinNamed(name)
+			infos = append(infos, p.info())
+		}
+	}
 	return append(infos, saved...), err
+}
+
+func hasName(infos []Info, name string) bool {
+	return slices.ContainsFunc(infos, func(info Info) bool { return info.Name == name })
 }
 
 // Save keeps a copy of the policy that from names. It reports whether the name is new.
 func (c *Catalog) Save(ctx context.Context, name, from string) (Info, bool, error) {
 	source, err := c.Resolve(ctx, from)
 	if err != nil {
-		return Info{}, false, err
+		return Info{}, false, fault.Blame("from", err)
 	}
 	return c.put(ctx, name, source.Name, source.Policy)
 }
@@ -160,13 +171,8 @@ func (c *Catalog) Import(ctx context.Context, name string, p policy.Policy) (Inf
 var policyName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
 
 func (c *Catalog) put(ctx context.Context, name, source string, p policy.Policy) (info Info, created bool, err error) {
-	switch {
-	case isBuiltin(name):
-		return info, false, fault.Errorf(fault.Conflict, "policy %s is built in and cannot be replaced: choose another name", name)
-	case strings.HasPrefix(name, RunPrefix):
-		return info, false, fault.Invalidf("name", "name %.80q starts with %s, which is kept for the ids of runs", name, RunPrefix)
-	case !policyName.MatchString(name):
-		return info, false, fault.Invalidf("name", "name %.80q must be 1 to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit", name)
+	if err := c.checkName(ctx, name); err != nil {
+		return Info{}, false, err
 	}
 	info = Policy{Name: name, Policy: p, source: source, savedAt: time.Now().UTC().Truncate(time.Millisecond)}.info()
 	err = c.Change(func() error {
@@ -176,10 +182,26 @@ func (c *Catalog) put(ctx context.Context, name, source string, p policy.Policy)
 	return info, created, err
 }
 
+func (c *Catalog) checkName(ctx context.Context, name string) error {
+	switch {
+	case isBuiltin(name):
+		if saved, err := c.store.Policies(ctx); err != nil || hasName(saved, name) {
+			return err
+		}
+		return fault.Errorf(fault.Conflict, "policy %s is built in and cannot be replaced: choose another name", name)
+	case strings.HasPrefix(name, RunPrefix):
+		return fault.Invalidf("name", "name %.80q starts with %s, which is kept for the ids of runs", name, RunPrefix)
+	case !policyName.MatchString(name):
+		return fault.Invalidf("name", "name %.80q must be 1 to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit", name)
+	}
+	return nil
+}
+
 // Delete deletes a saved policy.
 func (c *Catalog) Delete(ctx context.Context, name string) error {
-	if isBuiltin(name) {
-		return fault.Errorf(fault.Conflict, "policy %s is built in and cannot be deleted", name)
+	err := c.Change(func() error { return c.store.DeletePolicy(ctx, name) }, name)
+	if fault.KindOf(err) == fault.NotFound && (isBuiltin(name) || refuseBot(name) != nil) {
+		return fault.Errorf(fault.Conflict, "policy %.80q is built in and cannot be deleted", name)
 	}
-	return c.Change(func() error { return c.store.DeletePolicy(ctx, name) }, name)
+	return err
 }

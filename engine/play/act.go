@@ -1,134 +1,137 @@
-// Package play puts a policy to use: it picks moves for boards and raw states,
+// Package play puts a policy or a bot to use: it picks moves for boards and raw states,
 // explains them, and keeps the live games that clients step.
 package play
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/snakeq/snakeq/engine/catalog"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/sense"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// QValues holds one value for each action.
-type QValues [snake.Actions]float32
-
-// Decision is a policy's move: the action with the highest Q-value.
-type Decision struct {
-	Action      snake.Action     `json:"action"`
-	ActionIndex int              `json:"action_index"`
-	Direction   *snake.Direction `json:"direction,omitzero"` // a raw state has none
-	QValues     QValues          `json:"q_values"`
-	Moves       []Move           `json:"moves,omitzero"` // highest Q-value first
-	Overlay     *sense.Overlay   `json:"overlay,omitzero"`
-}
-
-// Move is one action as the board and the policy each see it.
-type Move struct {
-	sense.Move
-	QValue float32 `json:"q_value"`
-	Chosen bool    `json:"chosen"`
-}
-
 // OnState decides on a raw observation.
-func OnState(p catalog.Policy, state []float32) (Decision, error) {
-	if len(state) != p.Observation.Width() {
-		return Decision{}, wrongWidth(p, "state", len(state))
+func OnState(p Player, state []float32) (Decision, error) {
+	if !fits(p, state) {
+		return Decision{}, refuseState(p, "state", state)
 	}
-	m := borrowMind()
-	defer m.release()
-	return decide(p, m.forward(p, state))
+	s := borrowScratch()
+	defer s.release()
+	var decisions [1]Decision
+	err := s.decideRows(p, state, decisions[:])
+	return decisions[0], err
 }
 
 // OnStates decides on many raw observations at once.
-func OnStates(p catalog.Policy, states [][]float32) ([]Decision, error) {
+func OnStates(ctx context.Context, budget *cores.Budget, p Player, states [][]float32) ([]Decision, error) {
 	for i, state := range states {
-		if len(state) != p.Observation.Width() {
-			return nil, wrongWidth(p, fmt.Sprintf("states[%d]", i), len(state))
+		if !fits(p, state) {
+			return nil, refuseState(p, fmt.Sprintf("states[%d]", i), state)
 		}
 	}
-	decisions := make([]Decision, len(states))
-	m := borrowMind()
-	defer m.release()
-	err := m.decideAll(p, decisions, func(i int, state []float32) error {
-		copy(state, states[i])
-		return nil
+	area := func(int) int { return 0 }
+	return inPasses(ctx, budget, p, len(states), area, func(s *scratch, first int, decisions []Decision) error {
+		width := p.Observation.Width()
+		rows := s.stateBuffer(len(decisions) * width)
+		for i := range decisions {
+			copy(rows[i*width:], states[first+i])
+		}
+		return s.decideRows(p, rows, decisions)
 	})
-	return decisions, err
 }
 
-// OnBoard decides on a position. An explanation has the moves and the overlay.
-func OnBoard(p catalog.Policy, board snake.Board, explain bool) (Decision, error) {
+// OnBoard decides on a position. An explanation has the moves, and a policy's overlay.
+func OnBoard(p Player, board snake.Board, explain bool) (Decision, error) {
 	game, err := snake.FromBoard(board, 0)
 	if err != nil {
-		return Decision{}, impossibleBoard("board", err)
+		return Decision{}, refuseBoard("board", err)
 	}
-	m := borrowMind()
-	defer m.release()
-	return m.consider(p, game, explain)
+	s := borrowScratch()
+	defer s.release()
+	return s.decide(p, game, explain)
 }
 
 // OnBoards decides on many positions at once. Its explanations have no overlay,
 // which can be a thousand times the size of the board that was sent.
-func OnBoards(p catalog.Policy, boards []snake.Board, explain bool) ([]Decision, error) {
-	decisions := make([]Decision, len(boards))
-	headings := make([]snake.Direction, len(boards))
-	var described [][snake.Actions]sense.Move
-	m := borrowMind()
-	defer m.release()
-	err := m.decideAll(p, decisions, func(i int, state []float32) error {
-		game, err := snake.FromBoard(boards[i], 0)
-		if err != nil {
-			return impossibleBoard(fmt.Sprintf("boards[%d]", i), err)
+func OnBoards(ctx context.Context, budget *cores.Budget, p Player, boards []snake.Board, explain bool) ([]Decision, error) {
+	area := func(i int) int { return boards[i].Width * boards[i].Height }
+	return inPasses(ctx, budget, p, len(boards), area, func(s *scratch, first int, decisions []Decision) error {
+		var headings [rowsPerPass]snake.Direction
+		var described [][snake.Actions]sense.Move
+		width := p.observation().Width()
+		rows := s.stateBuffer(len(decisions) * width)
+		for i := range decisions {
+			game, err := snake.FromBoard(boards[first+i], 0)
+			switch {
+			case err != nil:
+			case p.Bot != nil:
+				decisions[i], err = s.decide(p, game, explain)
+			default:
+				s.sensor.Observe(p.Observation, game, rows[i*width:])
+				if headings[i] = game.Heading(); explain {
+					described = append(described, s.sensor.Describe(game))
+				}
+			}
+			if err != nil {
+				return refuseBoard(fmt.Sprintf("boards[%d]", first+i), err)
+			}
 		}
-		m.sensor.Observe(p.Observation, game, state)
-		headings[i] = game.Heading()
-		if explain {
-			described = append(described, m.sensor.Describe(game))
+		if p.Bot != nil {
+			return nil
 		}
-		return nil
+		err := s.decideRows(p, rows, decisions)
+		for i := range decisions {
+			if decisions[i].face(headings[i]); explain {
+				decisions[i].rank(described[i])
+			}
+		}
+		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	for i := range decisions {
-		decisions[i].face(headings[i])
-		if explain {
-			decisions[i].rank(described[i])
+}
+
+// rowsPerPass keeps a pass through the network within the cache, and a pooled scratch small.
+const rowsPerPass = 192
+
+// inPasses has pass make count decisions, a few rows at a time. area is the size of a row's board.
+func inPasses(ctx context.Context, budget *cores.Budget, p Player, count int, area func(row int) int,
+	pass func(s *scratch, first int, decisions []Decision) error,
+) ([]Decision, error) {
+	s := borrowScratch()
+	defer s.release()
+	decisions, next, networkWork := make([]Decision, count), 0, p.networkWork()
+	return decisions, inSlices(ctx, budget, func() (done bool, err error) {
+		for spent := 0; spent < sliceWork && next < count && err == nil; {
+			first := next
+			for ; spent < sliceWork && next < min(count, first+rowsPerPass); next++ {
+				spent += networkWork + cellWork*area(next)
+			}
+			err = pass(s, first, decisions[first:next])
 		}
+		return next == count, err
+	})
+}
+
+func fits(p Player, state []float32) bool { return p.Bot == nil && len(state) == p.Observation.Width() }
+
+func refuseState(p Player, field string, state []float32) error {
+	if p.Bot != nil {
+		return fault.Refuse(field, "is a raw observation, but %s is hand-written and reads the board itself; give board or boards", p.Name)
 	}
-	return decisions, nil
-}
-
-func (d *Decision) face(heading snake.Direction) {
-	d.Direction = new(heading.After(d.Action))
-}
-
-func (d *Decision) rank(described [snake.Actions]sense.Move) {
-	d.Moves = make([]Move, len(described))
-	for a, move := range described {
-		d.Moves[a] = Move{Move: move, QValue: d.QValues[a], Chosen: move.Action == d.Action}
-	}
-	slices.SortStableFunc(d.Moves, func(a, b Move) int { return cmp.Compare(b.QValue, a.QValue) })
-}
-
-func wrongWidth(p catalog.Policy, field string, got int) error {
 	var hint string
-	if other, ok := sense.ByWidth(got); ok {
-		hint = fmt.Sprintf("; %d values fit a policy that reads %s", got, other.Name)
+	if other, ok := sense.ByWidth(len(state)); ok {
+		hint = fmt.Sprintf("; %d values fit a policy that reads %s", len(state), other.Name)
 	}
-	return fault.Invalidf(field, "%s has %d values, but policy %q reads the %s observation, which has %d%s",
-		field, got, p.Name, p.Observation.Name, p.Observation.Width(), hint)
+	return fault.Refuse(field, "has %d values, but policy %q reads the %s observation, which has %d%s",
+		len(state), p.Name, p.Observation.Name, p.Observation.Width(), hint)
 }
 
-func impossibleBoard(field string, err error) error {
+// refuseBoard blames a board that is impossible, or that a bot cannot play.
+func refuseBoard(field string, err error) error {
 	if bad, ok := errors.AsType[*snake.BoardError](err); ok {
-		field += "." + bad.Field
-		return fault.Invalidf(field, "%s %s", field, bad.Reason)
+		return fault.Refuse(field+"."+bad.Field, "%s", bad.Reason)
 	}
-	return err
+	return fault.Refuse(field, "is refused: %v", err)
 }

@@ -2,27 +2,34 @@ package play
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"slices"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/snakeq/snakeq/engine/bots"
 	"github.com/snakeq/snakeq/engine/builtin"
 	"github.com/snakeq/snakeq/engine/catalog"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-func builtinPolicy(name string) catalog.Policy {
+func builtinPolicy(name string) Player {
 	policy, _ := builtin.Policy(name)
-	return catalog.Policy{Name: name, Policy: policy}
+	return Player{Policy: catalog.Policy{Name: name, Policy: policy}}
 }
 
-func start(t *testing.T, games *Games, policy catalog.Policy, side int, seed uint64) *Game {
+func newGames(limit int, idle time.Duration) *Games {
+	return NewGames(Limits{Games: limit, Idle: idle, WeightBytes: 1 << 30}, cores.NewBudget(1))
+}
+
+func start(t *testing.T, games *Games, policy Player, side int, seed uint64) *Game {
 	t.Helper()
-	game, err := games.Start(Setup{Width: side, Height: side, Seed: seed, Policy: policy})
+	game, err := games.Start(Setup{Width: side, Height: side, Seed: seed, Player: policy})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +38,7 @@ func start(t *testing.T, games *Games, policy catalog.Policy, side int, seed uin
 
 func step(t *testing.T, game *Game, order Order) Step {
 	t.Helper()
-	step, err := game.Step(t.Context(), order)
+	step, err := game.Step(t.Context(), order, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,12 +46,12 @@ func step(t *testing.T, game *Game, order Order) Step {
 }
 
 func TestATraceDrawsTheFramesOfSingleSteps(t *testing.T) {
-	games := NewGames(100, time.Hour)
+	games := newGames(100, time.Hour)
 	for seed := range uint64(20) {
 		policy := builtinPolicy([]string{"classic", "spatial"}[seed%2])
 		single, whole := start(t, games, policy, 6, seed), start(t, games, policy, 6, seed)
 		drawn, score := whole.View(false).Board, 0
-		all := step(t, whole, Order{PolicySteps: 100_000, Trace: true})
+		all := step(t, whole, Order{PlayerSteps: 100_000, Trace: true})
 
 		var reward float32
 		length, meals := len(drawn.Snake), all.Trace.Meals
@@ -69,7 +76,7 @@ func TestATraceDrawsTheFramesOfSingleSteps(t *testing.T) {
 }
 
 func TestConcurrentStepsTakeTurns(t *testing.T) {
-	games := NewGames(1, time.Hour)
+	games := newGames(1, time.Hour)
 	game := start(t, games, builtinPolicy("classic"), 64, 1)
 	var wg sync.WaitGroup
 	seen := make([]int, 100)
@@ -81,7 +88,7 @@ func TestConcurrentStepsTakeTurns(t *testing.T) {
 				return
 			}
 			// Circling never dies.
-			step, err := found.Step(t.Context(), Order{Action: new(snake.TurnRight), Explain: true})
+			step, err := found.Step(t.Context(), Order{Action: new(snake.TurnRight), Explain: true}, nil)
 			if err != nil {
 				t.Error(err)
 			}
@@ -95,12 +102,32 @@ func TestConcurrentStepsTakeTurns(t *testing.T) {
 	}
 }
 
-func TestALongOrderEndsWithItsCaller(t *testing.T) {
-	ctx, hangUp := context.WithCancel(t.Context())
-	hangUp()
-	game := start(t, NewGames(1, time.Hour), builtinPolicy("classic"), 20, 1)
-	if step, err := game.Step(ctx, Order{PolicySteps: 1000}); err != nil || step.Steps != 1 {
-		t.Errorf("got %d steps and %v, want 1 step", step.Steps, err)
+func TestOnlyLongWorkWaitsForACore(t *testing.T) {
+	games := newGames(1, time.Hour)
+	bot, _ := bots.Find("bot:cycle")
+	game := start(t, games, Player{Bot: bot}, 20, 1)
+	boards := slices.Repeat([]snake.Board{game.View(false).Board}, 4096)
+	_ = games.cores.Run(t.Context(), 1, func(int) (bool, error) {
+		step(t, game, Order{PlayerSteps: 10})
+		if _, err := OnBoards(t.Context(), games.cores, builtinPolicy("spatial"), boards[:10], false); err != nil {
+			t.Error(err)
+		}
+
+		brief, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		defer cancel()
+		if _, err := game.Step(brief, Order{PlayerSteps: 100_000}, nil); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("a long order gave %v while the core was taken", err)
+		}
+		if _, err := OnBoards(brief, games.cores, builtinPolicy("spatial"), boards, false); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("a large batch gave %v while the core was taken", err)
+		}
+		return true, nil
+	})
+	if steps := game.View(false).Steps; steps != 10 {
+		t.Errorf("the order that was cut short left the game at step %d, want 10", steps)
+	}
+	if outcome := step(t, game, Order{PlayerSteps: 100_000}).Outcome; outcome == nil || *outcome != snake.Won {
+		t.Errorf("with the core free, the outcome is %v", outcome)
 	}
 }
 
@@ -116,8 +143,8 @@ func TestAnOverflowingPolicyMakesNoMove(t *testing.T) {
 	if huge.Network, err = nn.FromLayers(layers); err != nil {
 		t.Fatal(err)
 	}
-	game := start(t, NewGames(1, time.Hour), huge, 20, 1)
-	if _, err := game.Step(t.Context(), Order{}); fault.KindOf(err) != fault.Invalid {
+	game := start(t, newGames(1, time.Hour), huge, 20, 1)
+	if _, err := game.Step(t.Context(), Order{}, nil); fault.KindOf(err) != fault.Invalid {
 		t.Errorf("got %v, want a refusal", err)
 	}
 	if view := game.View(true); view.Steps != 0 || view.Next != nil {

@@ -7,77 +7,94 @@ import (
 	"sync"
 	"time"
 
+	"github.com/snakeq/snakeq/engine/catalog"
+	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/nn"
 )
+
+// Limits bounds the live games.
+type Limits struct {
+	Games int
+	Idle  time.Duration // how long an untouched game is kept
+	// WeightBytes bounds the networks that the games keep in memory. One that many games use counts once.
+	WeightBytes int64
+}
 
 // Games keeps live games in memory. It needs no goroutine: idle games go
 // whenever it is used.
 type Games struct {
-	limit   int
-	maxIdle time.Duration
+	limits Limits
+	cores  *cores.Budget
 
 	mu   sync.Mutex
-	byID map[string]*slot
-	// Both run from the least to the most recently used slot.
+	byID map[string]*entry
+	// Both run from the least to the most recently used entry.
 	playing, ended list.List
+	holders        map[*nn.Network]int // how many games use each network
+	weightBytes    int64
 }
 
-type slot struct {
+type entry struct {
 	game    *Game
+	network *nn.Network // nil for a bot
 	used    time.Time
 	queue   *list.List
 	element *list.Element
 }
 
-// NewGames holds at most limit games, each until it has been idle for maxIdle.
-func NewGames(limit int, maxIdle time.Duration) *Games {
-	return &Games{limit: limit, maxIdle: maxIdle, byID: map[string]*slot{}}
+// NewGames returns an empty set of games, whose long steps take turns on the budget.
+func NewGames(limits Limits, budget *cores.Budget) *Games {
+	return &Games{limits: limits, cores: budget, byID: map[string]*entry{}, holders: map[*nn.Network]int{}}
 }
 
-// Start adds a game. At the limit it takes the slot of an ended game, so a
-// client that plays its games out need not delete them.
+// Start adds a game. At a limit, ended games make room, so a client that plays its games out need not delete them.
 func (gs *Games) Start(setup Setup) (*Game, error) {
-	gs.mu.Lock()
-	defer gs.mu.Unlock()
-	gs.expire()
-	full := len(gs.byID) >= gs.limit
-	if full && gs.ended.Len() == 0 {
-		return nil, fault.Errorf(fault.AtCapacity,
-			"the server holds its limit of %d live games; delete one, or wait until one has been idle for %v", gs.limit, gs.maxIdle)
-	}
-	id := strings.ToLower(rand.Text())
-	game, err := newGame(id, setup, func() { gs.markEnded(id) })
+	position, err := setup.Deal()
 	if err != nil {
 		return nil, err
 	}
-	if full {
-		gs.remove(gs.ended.Front().Value.(*slot))
+	gs.mu.Lock()
+	defer gs.mu.Unlock()
+	gs.expire()
+	if len(gs.byID) >= gs.limits.Games && gs.ended.Len() == 0 {
+		return nil, fault.Errorf(fault.AtCapacity,
+			"the server holds its limit of %d live games; delete one, or wait until one has been idle for %v", gs.limits.Games, gs.limits.Idle)
 	}
-	s := &slot{game: game}
-	gs.byID[id] = s
-	s.touch(&gs.playing)
-	return game, nil
+	e := &entry{game: &Game{
+		games: gs, id: strings.ToLower(rand.Text()), seed: setup.Seed, evaluationGame: setup.EvaluationGame,
+		observation: setup.Observation, position: position, player: setup.Player,
+	}}
+	if err := gs.hold(e, setup.Player.Network); err != nil {
+		return nil, err
+	}
+	if len(gs.byID) >= gs.limits.Games {
+		gs.remove(gs.ended.Front().Value.(*entry))
+	}
+	gs.byID[e.game.id] = e
+	e.touch(&gs.playing)
+	return e.game, nil
 }
 
 // Get finds a game, which counts as using it.
 func (gs *Games) Get(id string) (*Game, error) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
-	s, err := gs.find(id)
+	e, err := gs.find(id)
 	if err != nil {
 		return nil, err
 	}
-	s.touch(s.queue)
-	return s.game, nil
+	e.touch(e.queue)
+	return e.game, nil
 }
 
-// Delete frees a game's slot.
+// Delete forgets a game.
 func (gs *Games) Delete(id string) error {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
-	s, err := gs.find(id)
+	e, err := gs.find(id)
 	if err == nil {
-		gs.remove(s)
+		gs.remove(e)
 	}
 	return err
 }
@@ -90,29 +107,29 @@ func (gs *Games) Len() int {
 	return len(gs.byID)
 }
 
-func (gs *Games) find(id string) (*slot, error) {
+func (gs *Games) find(id string) (*entry, error) {
 	gs.expire()
-	s, ok := gs.byID[id]
+	e, ok := gs.byID[id]
 	if !ok {
 		return nil, fault.Errorf(fault.NotFound,
-			"no game has the id %.60q; a game expires after %v idle, and when the server restarts", id, gs.maxIdle)
+			"no game has the id %.60q; a game expires after %v idle, and when the server restarts", id, gs.limits.Idle)
 	}
-	return s, nil
+	return e, nil
 }
 
 func (gs *Games) markEnded(id string) {
 	gs.mu.Lock()
 	defer gs.mu.Unlock()
-	if s, ok := gs.byID[id]; ok {
-		s.touch(&gs.ended)
+	if e, ok := gs.byID[id]; ok {
+		e.touch(&gs.ended)
 	}
 }
 
 func (gs *Games) expire() {
 	for _, queue := range [...]*list.List{&gs.playing, &gs.ended} {
 		for queue.Len() > 0 {
-			oldest := queue.Front().Value.(*slot)
-			if time.Since(oldest.used) < gs.maxIdle {
+			oldest := queue.Front().Value.(*entry)
+			if time.Since(oldest.used) < gs.limits.Idle {
 				break
 			}
 			gs.remove(oldest)
@@ -120,15 +137,62 @@ func (gs *Games) expire() {
 	}
 }
 
-func (gs *Games) remove(s *slot) {
-	s.queue.Remove(s.element)
-	delete(gs.byID, s.game.id)
+func (gs *Games) remove(e *entry) {
+	e.queue.Remove(e.element)
+	delete(gs.byID, e.game.id)
+	gs.count(e.network, -1)
 }
 
-// touch makes s the most recently used slot of queue.
-func (s *slot) touch(queue *list.List) {
-	if s.queue != nil {
-		s.queue.Remove(s.element)
+func (gs *Games) swapNetwork(id string, network *nn.Network) error {
+	gs.mu.Lock()
+	defer gs.mu.Unlock()
+	e, err := gs.find(id)
+	if err != nil {
+		return err
 	}
-	s.used, s.queue, s.element = time.Now(), queue, queue.PushBack(s)
+	return gs.hold(e, network)
+}
+
+// hold makes network the one that e keeps in memory, if there is room once the other ended games are gone.
+func (gs *Games) hold(e *entry, network *nn.Network) error {
+	fits := func() bool {
+		return network == nil || network == e.network || gs.holders[network] > 0 || catalog.Fits(network, gs.weightBytes, gs.limits.WeightBytes)
+	}
+	gs.count(e.network, -1)
+	defer func() { gs.count(e.network, +1) }()
+	for next := gs.ended.Front(); next != nil && !fits(); {
+		ended := next.Value.(*entry)
+		if next = next.Next(); ended != e {
+			gs.remove(ended)
+		}
+	}
+	if !fits() {
+		return fault.Errorf(fault.AtCapacity,
+			"the policies of the live games hold the server's limit of %d MiB of weights; delete some games, or wait until they have been idle for %v",
+			gs.limits.WeightBytes>>20, gs.limits.Idle)
+	}
+	e.network = network
+	return nil
+}
+
+// count notes one holder of a network more or less.
+func (gs *Games) count(network *nn.Network, change int) {
+	if network == nil {
+		return
+	}
+	if gs.holders[network] == 0 {
+		gs.weightBytes += network.Shape().Bytes()
+	}
+	if gs.holders[network] += change; gs.holders[network] == 0 {
+		gs.weightBytes -= network.Shape().Bytes()
+		delete(gs.holders, network)
+	}
+}
+
+// touch makes e the most recently used entry of queue.
+func (e *entry) touch(queue *list.List) {
+	if e.queue != nil {
+		e.queue.Remove(e.element)
+	}
+	e.used, e.queue, e.element = time.Now(), queue, queue.PushBack(e)
 }

@@ -2,7 +2,7 @@ package play
 
 import "github.com/snakeq/snakeq/engine/snake"
 
-// Trace lets a client draw every frame of a stretch of play without knowing
+// Trace lets a client draw every frame of several moves without knowing
 // the rules. For frame i it puts Heads[i] in front of the snake, takes over the
 // Meal with that index if there is one, and cuts the snake to its length.
 type Trace struct {
@@ -18,9 +18,37 @@ type Meal struct {
 	Score  int         `json:"score"`
 }
 
+// moveLog is a position and the actions played from it, four to a byte.
+type moveLog struct {
+	start   *snake.Game
+	count   int
+	actions []byte
+}
+
+func (l *moveLog) add(action snake.Action) {
+	if l.count%4 == 0 {
+		l.actions = append(l.actions, 0)
+	}
+	l.actions[l.count/4] |= byte(action) << (l.count % 4 * 2)
+	l.count++
+}
+
+// trace plays the actions again.
+func (l *moveLog) trace() *Trace {
+	trace, game := &Trace{Heads: make([]snake.Cell, 0, l.count)}, clone(l.start)
+	for i := range l.count {
+		head, score := game.Head(), game.Score()
+		game.Step(snake.Action(l.actions[i/4] >> (i % 4 * 2) & 3))
+		if game.Head() != head {
+			trace.addFrame(game, game.Score() > score)
+		}
+	}
+	return trace
+}
+
 func (t *Trace) addFrame(g *snake.Game, ate bool) {
 	if ate {
-		meal := Meal{Index: len(t.Heads), Length: g.Length(), Score: g.Score()}
+		meal := Meal{Index: len(t.Heads), Length: g.Length() + g.Growth(), Score: g.Score()}
 		if g.Outcome() != snake.Won {
 			meal.Food = new(g.Grid().Cell(g.Food()))
 		}

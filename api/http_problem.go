@@ -89,11 +89,14 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	if problem.Status == http.StatusInternalServerError {
 		s.log.Error("request failed", "method", r.Method, "path", r.URL.Path, "error", err)
 	}
-	if hasBegun(w) {
+	if exchangeOf(w).status != 0 {
 		// Breaking the connection keeps half a reply from passing for a whole one.
 		panic(http.ErrAbortHandler)
 	}
 	w.Header().Del("Content-Disposition")
+	if problem.Status == http.StatusTooManyRequests {
+		w.Header().Set("Retry-After", "5")
+	}
 	// A Problem holds only text and numbers, which always encode.
 	_ = writeJSON(w, problem.Status, problemType, problem)
 }

@@ -6,6 +6,7 @@ import (
 	"mime"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -40,16 +41,39 @@ func writeJSON(w http.ResponseWriter, status int, contentType []string, value an
 	if err := json.MarshalWrite(buffer, value, encoding); err != nil {
 		return err
 	}
-	sendJSON(w, status, contentType, buffer)
-	return nil
+	return sendJSON(w, status, contentType, buffer)
 }
 
-func sendJSON(w http.ResponseWriter, status int, contentType []string, buffer *bytes.Buffer) {
+func sendJSON(w http.ResponseWriter, status int, contentType []string, buffer *bytes.Buffer) error {
 	buffer.WriteByte('\n')
+	if err := exchangeOf(w).holdReply(buffer.Len()); err != nil {
+		return err
+	}
 	w.Header()["Content-Type"] = contentType
 	w.WriteHeader(status)
 	// If this fails, the caller is gone and there is nobody to tell.
 	_, _ = w.Write(buffer.Bytes())
+	return nil
+}
+
+// reserveReply waits for the memory that making a large reply will take. Call it before doing anything that lasts.
+func reserveReply(w http.ResponseWriter, bytes int64) (err error) {
+	x := exchangeOf(w)
+	x.sending, err = x.memory.sending.take(x.request.Context(), bytes)
+	return err
+}
+
+// holdReply accounts for a finished reply, or refuses it for lack of room. One that reports a change is never refused.
+func (x *exchange) holdReply(size int) (err error) {
+	if x.sending.bytes > 0 {
+		x.sending.shrink(int64(size))
+		return nil
+	}
+	x.sending, err = x.memory.sending.tryTake(int64(size))
+	if x.request.Method == http.MethodGet || strings.HasPrefix(x.request.URL.Path, "/policy/") {
+		return err
+	}
+	return nil
 }
 
 // replyInTurn answers with what read finds in the database. Such reads cost
@@ -70,10 +94,10 @@ func (s *server) replyInTurn(w http.ResponseWriter, r *http.Request, read func(c
 		}
 		return json.MarshalWrite(buffer, value, encoding)
 	}()
-	if err == nil {
-		sendJSON(w, http.StatusOK, jsonType, buffer)
+	if err != nil {
+		return err
 	}
-	return err
+	return sendJSON(w, http.StatusOK, jsonType, buffer)
 }
 
 // reply answers 200 with value, unless getting it failed.
@@ -98,6 +122,9 @@ func replyDeleted(w http.ResponseWriter, err error) error {
 }
 
 func replyBytes(w http.ResponseWriter, contentType string, content []byte) error {
+	if err := exchangeOf(w).holdReply(len(content)); err != nil {
+		return err
+	}
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(content)))
 	_, err := w.Write(content)

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"net/http"
 	"net/url"
@@ -35,7 +36,7 @@ func checkQueryNames(r *http.Request, known []string) error {
 	return nil
 }
 
-// query reads parameters and keeps the first fault. An empty one is omitted.
+// query reads parameters and joins their faults. An empty one is omitted.
 type query struct {
 	url.Values
 	err error
@@ -44,7 +45,7 @@ type query struct {
 func queryOf(r *http.Request) *query { return &query{Values: r.URL.Query()} }
 
 func (q *query) refuse(name, allowed string) {
-	q.err = cmp.Or(q.err, fault.Refuse(name, "is %q; it must be %s", valid.Clip(q.Get(name)), allowed))
+	q.err = errors.Join(q.err, fault.Refuse(name, "is %q; it must be %s", valid.Clip(q.Get(name)), allowed))
 }
 
 func (q *query) whole(name string, omitted, least, most int64) int64 {
@@ -87,6 +88,6 @@ func (q *query) duration(name string, most time.Duration) time.Duration {
 // format is one of the choices, the first if omitted.
 func (q *query) format(choices ...string) string {
 	format, err := valid.Choose("format", cmp.Or(q.Get("format"), choices[0]), choices)
-	q.err = cmp.Or(q.err, err)
+	q.err = errors.Join(q.err, err)
 	return format
 }

@@ -14,9 +14,9 @@ const (
 	headerTimeout = 10 * time.Second
 	// readTimeout ends with the request's body, so it does not limit the reply.
 	readTimeout = 2 * time.Minute
-	// writeTimeout is for each write, so a reply may be as long as the caller keeps reading.
-	writeTimeout = time.Minute
-	idleTimeout  = 2 * time.Minute
+	// silenceTimeout is the longest pause within a large body.
+	silenceTimeout = 15 * time.Second
+	idleTimeout    = 2 * time.Minute
 	// shutdownGrace is how long requests under way get to finish.
 	shutdownGrace = 3 * time.Second
 )
@@ -50,7 +50,7 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 		},
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(patientListener{listener}) }()
 	select {
 	case err := <-failed:
 		return err

@@ -9,20 +9,12 @@ import (
 	"strings"
 )
 
-var crossOrigin = http.NewCrossOriginProtection()
-
-// guardOrigin keeps other sites' pages out. They could post to this server
-// from the user's browser, or point a name of their own at loopback and read
-// from it too. A token defeats the latter, and a proxy then may set any Host.
-func (s *server) guardOrigin(_ http.ResponseWriter, r *http.Request) error {
+// guardHost keeps out a site that has pointed a name of its own at loopback, which would let its
+// pages read from this server. A token defeats that too, and a proxy may then set any Host.
+func (s *server) guardHost(_ http.ResponseWriter, r *http.Request) error {
 	if s.token == "" && !isLoopbackHost(r.Host) {
 		return problemf(http.StatusForbidden,
 			"the Host %.100q is foreign; without a token this server answers only to localhost, 127.0.0.1 and [::1]", r.Host)
-	}
-	if crossOrigin.Check(r) != nil {
-		return problemf(http.StatusForbidden,
-			"the request came from a page of another origin (%.100q); only this server's own pages and programs outside a browser may send it",
-			r.Header.Get("Origin"))
 	}
 	return nil
 }

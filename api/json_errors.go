@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,12 +20,35 @@ import (
 
 // explainDecoding puts the JSON library's error in the caller's terms: 400 for
 // a body that is no JSON object, and 422 for a field that cannot be used.
-func explainDecoding(body []byte, err error) error {
+func explainDecoding(body []byte, request any, err error) error {
 	// Decoding stops at the first fault, but broken syntax further on matters more.
 	err = cmp.Or(json.Unmarshal(body, new(jsontext.Value)), err)
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return explainSyntax(body, syntax)
 	}
+	if first := explainValue(err); fault.KindOf(first) != fault.Invalid || len(body) > smallBytes {
+		return first
+	}
+	return explainEachField(body, request)
+}
+
+// explainEachField decodes the fields of a well-formed object one by one, so that a wrong one hides no other.
+func explainEachField(body []byte, request any) error {
+	var refusals []error
+	fields := jsontext.NewDecoder(bytes.NewBuffer(body))
+	_, err := fields.ReadToken()
+	for err == nil && fields.PeekKind() == '"' && len(refusals) < maxFieldErrors {
+		start := fields.InputOffset()
+		err = errors.Join(fields.SkipValue(), fields.SkipValue()) // the name and the value
+		field := bytes.TrimLeft(body[start:fields.InputOffset()], ", \t\r\n")
+		if wrong := json.Unmarshal(slices.Concat([]byte("{"), field, []byte("}")), request, decoding); wrong != nil {
+			refusals = append(refusals, explainValue(wrong))
+		}
+	}
+	return cmp.Or(err, errors.Join(refusals...))
+}
+
+func explainValue(err error) error {
 	semantic, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
 		return err

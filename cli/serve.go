@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +55,17 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.DurationVar(&options.api.GameIdle, "game-idle", api.DefaultGameIdle, "how long an untouched live game or batch of games lasts")
 	flags.IntVar(&options.api.MaxEnvs, "max-envs", api.DefaultMaxEnvs, "how many batches of games (/envs) are held in memory")
 	flags.Uint32Var(&options.envMemoryMiB, "env-memory", api.DefaultEnvMemory>>20, "`MiB` that those batches may take together")
-	allowEnvironment(flags, "addr", "cores", "max-queued", "max-memory", "max-live-games", "game-idle", "max-envs", "env-memory")
+	flags.Func("allow-origin", "let web pages from this `URL` call the API; repeat it, or use commas, for several", func(list string) error {
+		for text := range strings.SplitSeq(list, ",") {
+			origin, err := api.ParseOrigin(strings.TrimSpace(text))
+			if err != nil {
+				return err
+			}
+			options.api.AllowOrigins = append(options.api.AllowOrigins, origin)
+		}
+		return nil
+	})
+	allowEnvironment(flags, "addr", "allow-origin", "cores", "max-queued", "max-memory", "max-live-games", "game-idle", "max-envs", "env-memory")
 	options.log.addFlags(flags)
 	return command
 }

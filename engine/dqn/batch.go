@@ -12,6 +12,7 @@ type batch struct {
 	width                  int
 	positions              []position
 	samples                []sample
+	records, nextRecords   [][]byte  // the states, as the replay holds them
 	nextStates             []float32 // a row of width values for each sample
 	importance             []float32
 	scratch, onlineScratch nn.Scratch
@@ -20,6 +21,7 @@ type batch struct {
 func newBatch(rows, width int) batch {
 	return batch{
 		width: width, positions: make([]position, rows), samples: make([]sample, rows),
+		records: make([][]byte, rows), nextRecords: make([][]byte, rows),
 		Batch:      learner.Batch{States: make([]float32, rows*width), Actions: make([]uint8, rows), Targets: make([]float32, rows)},
 		nextStates: make([]float32, rows*width), importance: make([]float32, rows),
 	}
@@ -30,16 +32,17 @@ func (b *batch) load(r *replay, transitions []position, now int64) *batch {
 	rows := len(transitions)
 	b.samples, b.Actions, b.Targets = b.samples[:rows], b.Actions[:rows], b.Targets[:rows]
 	b.States, b.nextStates = b.States[:rows*b.width], b.nextStates[:rows*b.width]
+	records, nextRecords := b.records[:rows], b.nextRecords[:rows]
+	// A loop without branches lets its cache misses overlap.
+	for i, p := range transitions {
+		b.Actions[i], records[i] = r.action(p), r.state(p)
+	}
 	for i, p := range transitions {
 		b.samples[i] = r.nStepSample(p, now)
-		// The replay is far larger than the cache: have every row on its way at once.
-		kernel.Prefetch(b.samples[i].state)
-		kernel.Prefetch(b.samples[i].next)
+		nextRecords[i] = b.samples[i].next
 	}
-	for i, s := range b.samples {
-		kernel.Unpack(b.States[i*b.width:][:b.width], s.state)
-		kernel.Unpack(b.nextStates[i*b.width:][:b.width], s.next)
-		b.Actions[i] = uint8(s.action)
-	}
+	r.settle(now)
+	kernel.Unpack(b.States, records)
+	kernel.Unpack(b.nextStates, nextRecords)
 	return b
 }

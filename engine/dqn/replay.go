@@ -1,6 +1,8 @@
 package dqn
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/snakeq/snakeq/engine/config"
@@ -24,12 +26,12 @@ const (
 type replay struct {
 	buffers    []buffer
 	stateBytes int
-	window     int // vector steps that can be sampled
-	ring       int // vector steps that are stored
-	nStep      int64
-	gamma      float32
+	window     int          // vector steps that can be sampled
+	ring       int          // vector steps that are stored
+	discounts  []float32    // gamma to the powers 0 to n_step
 	rewards    [256]float32 // by transition
 	drawn      []uint64
+	unsettled  []byte // the memory that is still in small pages
 }
 
 type buffer struct {
@@ -46,14 +48,23 @@ type position struct {
 func newReplay(c *config.Config) *replay {
 	r := &replay{
 		buffers: make([]buffer, c.ParallelGames), stateBytes: kernel.PackedBytes * c.Sensing().Width(),
-		window: c.ReplaySize / c.ParallelGames, nStep: int64(c.NStep), gamma: float32(c.Gamma), drawn: make([]uint64, c.ReplaySize/64+1),
+		window: c.ReplaySize / c.ParallelGames, discounts: []float32{1}, drawn: make([]uint64, c.ReplaySize/64+1),
 	}
 	r.ring = r.window + c.RoundSteps() + 1
+	states, finalStates := r.ring*r.stateBytes, (r.ring/curriculum.TruncationGap+2)*r.stateBytes
+	memory := make([]byte, len(r.buffers)*(states+r.ring+finalStates))
+	if len(memory) > tlbReach {
+		r.unsettled = memory
+	}
+	take := func(n int) (part []byte) {
+		part, memory = memory[:n:n], memory[n:]
+		return part
+	}
 	for i := range r.buffers {
-		r.buffers[i] = buffer{
-			states: make([]byte, r.ring*r.stateBytes), transitions: make([]byte, r.ring),
-			finalStates: make([]byte, (r.ring/curriculum.TruncationGap+2)*r.stateBytes),
-		}
+		r.buffers[i] = buffer{states: take(states), transitions: take(r.ring), finalStates: take(finalStates)}
+	}
+	for n := range c.NStep {
+		r.discounts = append(r.discounts, r.discounts[n]*float32(c.Gamma))
 	}
 	objective := c.Objective()
 	for transition := range r.rewards {
@@ -61,6 +72,16 @@ func newReplay(c *config.Config) *replay {
 		r.rewards[transition] = float32(objective.Reward(has(curriculum.Ate), has(curriculum.Died), has(curriculum.Closer)))
 	}
 	return r
+}
+
+// tlbReach is about how much memory in small pages a CPU can address without walking the page table.
+const tlbReach = 16 << 20
+
+// settle moves a little of the replay to huge pages, once all its memory is in use anyway.
+func (r *replay) settle(now int64) {
+	if len(r.unsettled) > 0 && now >= int64(r.ring) {
+		r.unsettled = kernel.UseHugePage(r.unsettled)
+	}
 }
 
 func (r *replay) index(step int64) int { return int(step % int64(r.ring)) }
@@ -74,6 +95,10 @@ func (r *replay) state(p position) []byte {
 func (r *replay) finalState(p position) []byte {
 	states := r.buffers[p.env].finalStates
 	return states[p.step/curriculum.TruncationGap*int64(r.stateBytes)%int64(len(states)):][:r.stateBytes]
+}
+
+func (r *replay) action(p position) uint8 {
+	return r.buffers[p.env].transitions[r.index(p.step)] & actionBits
 }
 
 func (r *replay) store(p position, action snake.Action, wasRandom bool, events curriculum.Events) {
@@ -142,36 +167,50 @@ func (r *replay) preferExploration(batch []position, few int, now int64) {
 
 // sample is what followed a state for up to n moves.
 type sample struct {
-	action snake.Action
 	// reward is the discounted sum, and discount the weight of the state next: 0 if the game terminated.
 	reward, discount float32
-	state, next      []byte
+	next             []byte
 }
 
 // nStepSample reads up to n_step moves from p. It stops at the game's end, at vector step now,
 // and before an exploratory move, which says nothing about the greedy policy.
 func (r *replay) nStepSample(p position, now int64) sample {
 	transitions, i := r.buffers[p.env].transitions, r.index(p.step)
-	s := sample{action: snake.Action(transitions[i] & actionBits), discount: 1, state: r.state(p)}
-	for end := min(now, p.step+r.nStep); ; {
+	var reward float32
+	n, limit := 0, int(min(now-p.step, int64(len(r.discounts)-1)))
+	for n < limit {
 		events := curriculum.Events(transitions[i])
-		s.reward += float32(s.discount * r.rewards[events])
-		s.discount *= r.gamma
+		if n > 0 && events&explored != 0 {
+			break
+		}
+		reward += float32(r.discounts[n] * r.rewards[events])
 		switch {
 		case events&curriculum.Terminated != 0:
-			s.discount, s.next = 0, s.state
-			return s
+			return sample{reward, 0, r.state(p)}
 		case events&curriculum.Truncated != 0:
-			s.next = r.finalState(p)
-			return s
+			return sample{reward, r.discounts[n+1], r.finalState(position{p.env, p.step + int64(n)})}
 		}
-		p.step++
-		if i++; i == len(transitions) {
+		moves := 1
+		if r.rewards[0] == 0 {
+			moves += uneventful(transitions[i+1 : min(i+limit-n, len(transitions))])
+		}
+		if n, i = n+moves, i+moves; i == len(transitions) {
 			i = 0
 		}
-		if p.step == end || curriculum.Events(transitions[i])&explored != 0 {
-			s.next = r.state(p)
-			return s
+	}
+	return sample{reward, r.discounts[n], r.buffers[p.env].states[i*r.stateBytes:][:r.stateBytes]}
+}
+
+// uneventful counts the transitions before the first that is more than a greedy move. Most are not, so it reads eight at a time.
+func uneventful(transitions []byte) (n int) {
+	const allButActions = (0xff &^ actionBits) * 0x0101010101010101
+	for ; n+8 <= len(transitions); n += 8 {
+		if events := binary.LittleEndian.Uint64(transitions[n:]) & allButActions; events != 0 {
+			return n + bits.TrailingZeros64(events)/8
 		}
 	}
+	for n < len(transitions) && transitions[n]&^actionBits == 0 {
+		n++
+	}
+	return n
 }

@@ -3,7 +3,7 @@
 //
 // The four operations and math.Sqrt are the same everywhere, unless the compiler fuses
 // a product with the sum that uses it, as it does on arm64. A conversion forbids that,
-// so code that decides a run writes float64(a*b) + c. This package's tests check it.
+// so code that decides a run writes float64(a*b) + c. training's arm_test.go checks it.
 package exact
 
 import "math"
@@ -34,8 +34,11 @@ const (
 
 // Exp is e to the power x.
 func Exp(x float64) float64 {
-	if math.IsNaN(x) || math.Abs(x) > 746 {
-		return math.Exp(x) // NaN, 0 or infinite
+	switch {
+	case x < -746:
+		return 0
+	case x > 746 || math.IsNaN(x):
+		return x * math.Inf(1)
 	}
 	twos := math.Round(x * math.Log2E)
 	rest := x - float64(twos*ln2High) - float64(twos*ln2Low)
@@ -44,8 +47,13 @@ func Exp(x float64) float64 {
 
 // Log is the natural logarithm of x.
 func Log(x float64) float64 {
-	if !(x > 0 && x <= math.MaxFloat64) {
-		return math.Log(x) // NaN or infinite
+	switch {
+	case x == 0:
+		return math.Inf(-1)
+	case x < 0:
+		return math.NaN()
+	case x > math.MaxFloat64:
+		return x
 	}
 	rest, twos := math.Frexp(x)
 	if rest < math.Sqrt2/2 {

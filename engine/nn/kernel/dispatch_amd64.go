@@ -75,18 +75,13 @@ func pack(dst []byte, src []float32) {
 	packAVX2(dst, src, packScale)
 }
 
-func unpack(dst []float32, src []byte) {
-	if active == portable || len(dst) < 8 {
-		unpackGo(dst, src)
+func unpack(dst []float32, rows [][]byte, width int) {
+	if active == portable || width < 8 {
+		unpackGo(dst, rows, width)
 		return
 	}
-	unpackAVX2(dst, src, 1.0/packScale)
+	unpackAVX2(dst, rows, width, 1.0/packScale)
 }
-
-// Prefetch starts to bring data into the cache, and does not wait for it.
-//
-//go:noescape
-func Prefetch(data []byte)
 
 //go:noescape
 func productAVX2(p *Product, stride int)
@@ -119,4 +114,4 @@ func transposeAVX2(dst, src []float32, rows, cols int)
 func packAVX2(dst []byte, src []float32, scale float32)
 
 //go:noescape
-func unpackAVX2(dst []float32, src []byte, scale float32)
+func unpackAVX2(dst []float32, rows [][]byte, width int, scale float32)

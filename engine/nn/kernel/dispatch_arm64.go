@@ -51,18 +51,13 @@ func pack(dst []byte, src []float32) {
 	packNEON(dst, src, packScale)
 }
 
-func unpack(dst []float32, src []byte) {
-	if active == portable || len(dst) < 8 {
-		unpackGo(dst, src)
+func unpack(dst []float32, rows [][]byte, width int) {
+	if active == portable || width < 8 {
+		unpackGo(dst, rows, width)
 		return
 	}
-	unpackNEON(dst, src, 1.0/packScale)
+	unpackNEON(dst, rows, width, 1.0/packScale)
 }
-
-// Prefetch starts to bring data into the cache, and does not wait for it.
-//
-//go:noescape
-func Prefetch(data []byte)
 
 //go:noescape
 func productNEON(p *Product, stride int)
@@ -83,4 +78,4 @@ func transposeNEON(dst, src []float32, rows, cols int)
 func packNEON(dst []byte, src []float32, scale float32)
 
 //go:noescape
-func unpackNEON(dst []float32, src []byte, scale float32)
+func unpackNEON(dst []float32, rows [][]byte, width int, scale float32)

@@ -18,7 +18,4 @@ func transpose(dst, src []float32, rows, cols int) { transposeGo(dst, src, rows,
 
 func pack(dst []byte, src []float32) { packGo(dst, src) }
 
-func unpack(dst []float32, src []byte) { unpackGo(dst, src) }
-
-// Prefetch is a hint that only amd64 and arm64 take.
-func Prefetch([]byte) {}
+func unpack(dst []float32, rows [][]byte, width int) { unpackGo(dst, rows, width) }

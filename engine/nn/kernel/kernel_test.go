@@ -121,6 +121,16 @@ func TestSkipZerosReadsOnlyTheRowsThatCount(t *testing.T) {
 	})
 }
 
+func TestProductMayOverwriteItsMask(t *testing.T) {
+	atEachLevel(t, func(f *fixture) {
+		p := f.product(13, blockCols+Lanes, blockDepth, 6)
+		want := naiveProduct(p)
+		p.Out = p.Mask
+		p.Run()
+		f.wantClose("in place", p.Out, want, 1e-4)
+	})
+}
+
 func TestRectifyKeepsNaN(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
 		p := Product{Rows: 1, Cols: Lanes, Depth: 1, A: f.random(1), B: f.random(Lanes), Out: f.random(Lanes), Rectify: true}
@@ -225,21 +235,28 @@ func TestTranspose(t *testing.T) {
 
 func TestPackAndUnpack(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
-		for n := range 100 {
-			values, back := f.random(n), f.random(n)
-			whole := copy(values, []float32{1, 0, -1})
-			got := bytes.Repeat([]byte{0xa5}, PackedBytes*n+64)
-			want := slices.Clone(got)
-			Pack(got[31:], values)
-			packGo(want[31:], values)
-			if !bytes.Equal(got, want) {
-				f.Fatalf("%d values pack as %x, want %x", n, got, want)
+		for width := 1; width < 100; width++ {
+			rows := make([][]byte, 1+f.rng.IntN(12))
+			if width == 99 {
+				rows = make([][]byte, span/width+2)
 			}
-			packed := got[31:][:PackedBytes*n]
-			Prefetch(packed)
-			Unpack(back, packed)
+			values, back := f.random(len(rows)*width), f.random(len(rows)*width)
+			whole := copy(values, []float32{1, 0, -1})
+			for i := range rows {
+				got := bytes.Repeat([]byte{0xa5}, PackedBytes*width+64)
+				want := slices.Clone(got)
+				Pack(got[31:], values[i*width:][:width])
+				packGo(want[31:], values[i*width:][:width])
+				if !bytes.Equal(got, want) {
+					f.Fatalf("%d values pack as %x, want %x", width, got, want)
+				}
+				rows[i] = got[31:][:PackedBytes*width]
+			}
+			Unpack(back, rows)
 			f.wantClose("round trip", back, values, 1.0/packScale)
 			f.wantClose("whole numbers", back, values[:whole], 0)
+			unpackGo(values, rows, width)
+			f.wantClose("the portable values", back, values, 0)
 			f.checkGuards("Unpack")
 		}
 	})
@@ -260,6 +277,7 @@ func TestShortSlicesPanicBeforeAnyAssembly(t *testing.T) {
 		"Adam":      func() { testStep.Apply(full, full, short, full) },
 		"Blend":     func() { Blend(full, short, 1) },
 		"unpadded":  func() { Blend(short, short, 1) },
+		"Unpack":    func() { Unpack(full, [][]byte{make([]byte, 32), make([]byte, 31)}) },
 		"Transpose": func() { Transpose(short, full, Lanes, Lanes) },
 	} {
 		t.Run(name, func(t *testing.T) {

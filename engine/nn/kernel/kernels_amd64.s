@@ -5805,43 +5805,46 @@ eight394:
 	VZEROUPPER
 	RET
 
-// func unpackAVX2(dst []float32, src []byte, scale float32)
-// Requires: AVX, AVX2, SSE
-TEXT ·unpackAVX2(SB), NOSPLIT, $0-52
+// func unpackAVX2(dst []float32, rows [][]byte, width int, scale float32)
+// Requires: AVX, AVX2, CMOV, MMX+, SSE
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-60
 	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	MOVSS        scale+48(FP), X0
+	MOVQ         rows_base+24(FP), CX
+	MOVQ         width+48(FP), DX
+	MOVSS        scale+56(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVQ         dst_len+8(FP), DX
-	MOVQ         $0x00000000, BX
-	SUBQ         $0x00000008, DX
+	MOVQ         rows_len+32(FP), BX
+	IMUL3Q       $0x00000018, BX, SI
+	LEAQ         -24(CX)(SI*1), SI
 
-eight395:
-	VPMOVSXWD (CX)(BX*2), Y1
-	VCVTDQ2PS Y1, Y1
-	VMULPS    Y0, Y1, Y1
-	VMOVUPS   Y1, (AX)(BX*4)
-	ADDQ      $0x00000008, BX
-	CMPQ      BX, DX
-	JLT       eight395
-	VPMOVSXWD (CX)(DX*2), Y1
-	VCVTDQ2PS Y1, Y1
-	VMULPS    Y0, Y1, Y1
-	VMOVUPS   Y1, (AX)(DX*4)
+row395:
+	MOVQ       (CX), DI
+	LEAQ       192(CX), R8
+	CMPQ       R8, SI
+	CMOVQHI    SI, R8
+	MOVQ       (R8), R8
+	PREFETCHT0 (R8)
+	MOVQ       DX, R9
+	MOVQ       $0x00000000, R10
+	SUBQ       $0x00000008, R9
+
+eight396:
+	PREFETCHT0 15(R8)(R10*2)
+	VPMOVSXWD  (DI)(R10*2), Y1
+	VCVTDQ2PS  Y1, Y1
+	VMULPS     Y0, Y1, Y1
+	VMOVUPS    Y1, (AX)(R10*4)
+	ADDQ       $0x00000008, R10
+	CMPQ       R10, R9
+	JLT        eight396
+	PREFETCHT0 15(R8)(R9*2)
+	VPMOVSXWD  (DI)(R9*2), Y1
+	VCVTDQ2PS  Y1, Y1
+	VMULPS     Y0, Y1, Y1
+	VMOVUPS    Y1, (AX)(R9*4)
+	LEAQ       (AX)(DX*4), AX
+	ADDQ       $0x00000018, CX
+	DECQ       BX
+	JNE        row395
 	VZEROUPPER
-	RET
-
-// func Prefetch(data []byte)
-// Requires: MMX+
-TEXT ·Prefetch(SB), NOSPLIT, $0-24
-	MOVQ data_base+0(FP), AX
-	MOVQ data_len+8(FP), CX
-	ADDQ AX, CX
-	ANDQ $-64, AX
-
-line396:
-	PREFETCHT0 (AX)
-	ADDQ       $0x00000040, AX
-	CMPQ       AX, CX
-	JCS        line396
 	RET

@@ -1927,48 +1927,57 @@ eight97:
 	FMOVQ F2, (R2)
 	RET
 
-TEXT ·unpackNEON(SB), NOSPLIT, $0-52
+TEXT ·unpackNEON(SB), NOSPLIT, $0-60
 	MOVD dst_base+0(FP), R0
-	MOVD src_base+24(FP), R1
-	FMOVS scale+48(FP), F3
+	MOVD rows_base+24(FP), R1
+	MOVD rows_len+32(FP), R2
+	MOVD width+48(FP), R3
+	MOVD $24, R4
+	MADD R2, R1, R4, R4
+	SUB $24, R4
+	FMOVS scale+56(FP), F3
 	VDUP V3.S[0], V3.S4
-	MOVD dst_len+8(FP), R3
-	MOVD $0, R4
-	SUB $8, R3
-eight98:
-	ADD R4<<1, R1, R2
-	FMOVQ (R2), F2
+row98:
+	MOVD (R1), R7
+	ADD $192, R1, R5
+	CMP R4, R5
+	CSEL HI, R4, R5, R5
+	MOVD (R5), R5
+	PRFM (R5), PLDL1KEEP
+	ADD $15, R5
+	MOVD R3, R8
+	MOVD $0, R9
+	SUB $8, R8
+eight99:
+	ADD R9<<1, R5, R6
+	PRFM (R6), PLDL1KEEP
+	ADD R9<<1, R7, R6
+	FMOVQ (R6), F2
 	WORD $0x0f10a440 // sxtl v0.4s, v2.4h
 	WORD $0x4f10a441 // sxtl2 v1.4s, v2.8h
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	ADD R4<<2, R0, R2
-	FSTPQ (F0, F1), 0(R2)
-	ADD $8, R4
-	CMP R3, R4
-	BLT eight98
-	ADD R3<<1, R1, R2
-	FMOVQ (R2), F2
+	ADD R9<<2, R0, R6
+	FSTPQ (F0, F1), 0(R6)
+	ADD $8, R9
+	CMP R8, R9
+	BLT eight99
+	ADD R8<<1, R5, R6
+	PRFM (R6), PLDL1KEEP
+	ADD R8<<1, R7, R6
+	FMOVQ (R6), F2
 	WORD $0x0f10a440 // sxtl v0.4s, v2.4h
 	WORD $0x4f10a441 // sxtl2 v1.4s, v2.8h
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	ADD R3<<2, R0, R2
-	FSTPQ (F0, F1), 0(R2)
-	RET
-
-TEXT ·Prefetch(SB), NOSPLIT, $0-24
-	MOVD data_base+0(FP), R0
-	MOVD data_len+8(FP), R1
-	ADD R0, R1
-	AND $-64, R0
-line99:
-	PRFM (R0), PLDL1KEEP
-	ADD $64, R0
-	CMP R1, R0
-	BLO line99
+	ADD R8<<2, R0, R6
+	FSTPQ (F0, F1), 0(R6)
+	ADD R3<<2, R0
+	ADD $24, R1
+	SUBS $1, R2
+	BNE row98
 	RET

@@ -6,11 +6,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// UseHugePages asks for memory that is read at random to be moved to 2 MB pages, which spares most reads
-// a walk of the page table. It copies the memory, so call it once, when all of that is in use.
-func UseHugePages(data []byte) {
+// UseHugePage asks for the first aligned 2 MB of data to be moved to a single page, and returns what
+// follows them. That spares reads at random a walk of the page table. It is a hint, which Linux takes since 6.1.
+func UseHugePage(data []byte) (rest []byte) {
 	const page = 2 << 20
-	if start := int(-uintptr(unsafe.Pointer(unsafe.SliceData(data))) % page); len(data) >= start+page {
-		_ = unix.Madvise(data[start:][:(len(data)-start)/page*page], unix.MADV_COLLAPSE) // a hint, which Linux takes since 6.1
+	start := int(-uintptr(unsafe.Pointer(unsafe.SliceData(data))) % page)
+	if len(data) < start+page {
+		return nil
 	}
+	_ = unix.Madvise(data[start:][:page], unix.MADV_COLLAPSE)
+	return data[start+page:]
 }

@@ -2,5 +2,5 @@
 
 package kernel
 
-// UseHugePages is a hint that only Linux takes.
-func UseHugePages([]byte) {}
+// UseHugePage is a hint that only Linux takes.
+func UseHugePage([]byte) (rest []byte) { return nil }

@@ -16,7 +16,7 @@ type Product struct {
 	StartRow int       // 0 repeats one row, a bias; Cols, with Start = Out, accumulates
 
 	Rectify bool      // finish with 0 in place of what is below 0, which keeps a NaN
-	Mask    []float32 // or, if not nil, with 0 wherever this [Rows, Cols] matrix is 0
+	Mask    []float32 // or, if not nil, with 0 wherever this [Rows, Cols] matrix is 0; up to a Depth of 256 it may be Out
 
 	// SkipZeros leaves out the terms whose element of A is 0, and works a row at a time.
 	// That changes only the sign of a zero sum, or a NaN that an infinite B would cause.
@@ -79,8 +79,9 @@ func (p *Product) runBlock(row, col, k int) {
 
 // productGo computes a block whose B, Out and Mask rows are stride apart.
 func productGo(p *Product, stride int) {
+	var sums [blockCols]float32
 	for row := range p.Rows {
-		out := p.Out[row*stride:][:p.Cols]
+		out := sums[:p.Cols]
 		if p.Start != nil {
 			copy(out, p.Start[row*p.StartRow:])
 		} else {
@@ -101,5 +102,6 @@ func productGo(p *Product, stride int) {
 				out[i] = zeroIf(out[i], m == 0)
 			}
 		}
+		copy(p.Out[row*stride:], out)
 	}
 }

@@ -44,7 +44,7 @@ func (d *duelingHead) fold() {
 // node stands for the head's parameters as a function of the two streams'. Running it has nothing
 // to do, since every step ends with a fold.
 func (d *duelingHead) node(advantage, value *gorgonia.Node) *gorgonia.Node {
-	forward := &op{name: "fold", out: paramBuffer(d.head), run: func([]float32, []gorgonia.Value) {}}
+	forward := &op{name: "fold", out: paramBuffer(d.head.Params), run: func([]float32, []gorgonia.Value) {}}
 	forward.derive = func(grad *gorgonia.Node) gorgonia.Nodes {
 		toAdvantage := &op{name: "advantage gradient", out: newBuffer(len(d.head.Params)), run: func(out []float32, in []gorgonia.Value) {
 			g := floats(in[0])

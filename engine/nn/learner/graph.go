@@ -9,13 +9,14 @@ import (
 
 	"github.com/snakeq/snakeq/engine/nn"
 	"github.com/snakeq/snakeq/engine/nn/internal/dense"
-	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
 
 // graph is a network and its loss as a Gorgonia graph of fused ops. Each op gives its own derivative, and
 // Gorgonia chains those into the backward pass:
 //
-//	states -> hidden -> ... -> head -> loss
+//	states -> hidden -> ... -> head and loss
+//
+// The tape takes longer over an op than a small layer does over one row, so a layer has just one op each way.
 //
 // A hidden node stands for its layer's output before the ReLU, which belongs to
 // the op that reads it. That lets each gradient be masked as it is produced. The
@@ -35,9 +36,8 @@ type graph struct {
 	block
 	accumulate bool // an earlier block of this batch has run
 
-	result    Result
-	blockLoss *buffer
-	lossGrad  *buffer // 1 / the rows of the batch, which makes the sum a mean
+	result   Result
+	lossGrad *buffer // 1 / the rows of the batch, which makes the sum a mean
 }
 
 // maxBlockRows keeps a block's activations in the second-level cache.
@@ -65,16 +65,20 @@ func newGraph(network *nn.Network, dueling *duelingHead, options *Options) (*gra
 		l, name := &network.Dense()[i], fmt.Sprint("layer", i)
 		var params *gorgonia.Node
 		if l.IsHead && dueling != nil {
-			advantage, value := g.input("advantage params", paramBuffer(&dueling.advantage)), g.input("value params", paramBuffer(&dueling.value))
+			advantage, value := g.input("advantage params", paramBuffer(dueling.advantage.Params)), g.input("value params", paramBuffer(dueling.value.Params))
 			params, trained = dueling.node(advantage, value), append(trained, advantage, value)
 		} else {
-			params = g.input(name+" params", paramBuffer(l))
+			params = g.input(name+" params", paramBuffer(l.Params))
 			trained = append(trained, params)
 		}
-		x = g.layerNode(name, l, x, params, i == 0)
+		if backward := l.NewBackward(g.blockRows, i == 0); l.IsHead {
+			x = g.headOp(l, backward, i == 0).apply(x, params)
+		} else {
+			x = g.hiddenOp(name, l, backward, i == 0).apply(x, params)
+		}
 	}
 
-	cost, seed := g.lossNode(x), g.input("loss gradient", g.lossGrad)
+	cost, seed := x, g.input("loss gradient", g.lossGrad)
 	if _, err := gorgonia.Backpropagate(gorgonia.Nodes{cost}, gorgonia.Nodes{seed}, trained); err != nil {
 		return nil, fmt.Errorf("differentiate the network: %w", err)
 	}
@@ -84,8 +88,8 @@ func newGraph(network *nn.Network, dueling *duelingHead, options *Options) (*gra
 	return g, err
 }
 
-func paramBuffer(l *dense.Layer) *buffer {
-	return &buffer{shape: tensor.Shape{len(l.Params)}, data: l.Params}
+func paramBuffer(params []float32) *buffer {
+	return &buffer{shape: tensor.Shape{len(params)}, data: params}
 }
 
 func (g *graph) input(name string, value *buffer) *gorgonia.Node {
@@ -95,56 +99,45 @@ func (g *graph) input(name string, value *buffer) *gorgonia.Node {
 
 func (g *graph) rows() int { return len(g.actions) }
 
-func (g *graph) layerNode(name string, l *dense.Layer, x, params *gorgonia.Node, isFirst bool) *gorgonia.Node {
+func (g *graph) hiddenOp(name string, l *dense.Layer, pass *dense.Backward, isFirst bool) *op {
+	var x []float32 // saved for the backward op
 	forward := &op{name: name, out: newBuffer(g.blockRows, l.OutStride), skipFirst: isFirst}
 	forward.run = func(y []float32, in []gorgonia.Value) {
-		l.Forward(y, floats(in[0]), floats(in[1]), g.rows())
+		x = floats(in[0])
+		l.Forward(y, x, floats(in[1]), g.rows())
 	}
-	forward.derive = func(dy *gorgonia.Node) gorgonia.Nodes {
-		backward := &op{name: name + " params gradient", out: newBuffer(len(l.Params))}
-		backward.run = func(grad []float32, in []gorgonia.Value) {
-			l.ParamGrad(grad, floats(in[0]), floats(in[1]), g.rows(), g.accumulate)
+	forward.derive = func(next *gorgonia.Node) gorgonia.Nodes {
+		backward := &op{name: name + " gradients", out: paramBuffer(pass.ParamGrad)}
+		backward.run = func(_ []float32, in []gorgonia.Value) {
+			pass.Run(x, in[0].(*buffer).inputGrad, g.rows(), g.accumulate)
+			backward.out.inputGrad = pass.InputGrad
 		}
-		grads := gorgonia.Nodes{nil, backward.apply(x, dy)}
-		if !isFirst {
-			grads[0] = g.inputGradNode(name, l, x, params, dy)
-		}
-		return grads
+		both := backward.apply(next)
+		return gorgonia.Nodes{both, both}
 	}
-	return forward.apply(x, params)
+	return forward
 }
 
-func (g *graph) inputGradNode(name string, l *dense.Layer, x, params, dy *gorgonia.Node) *gorgonia.Node {
-	var transposed []float32
-	if !l.IsHead {
-		transposed = make([]float32, l.BiasAt())
+func (g *graph) headOp(l *dense.Layer, pass *dense.Backward, isFirst bool) *op {
+	var x []float32
+	q := make([]float32, g.blockRows*nn.Actions) // and then its gradient
+	forward := &op{name: "loss", out: newBuffer(), skipFirst: isFirst}
+	forward.run = func(loss []float32, in []gorgonia.Value) {
+		x = floats(in[0])
+		l.Forward(q, x, floats(in[1]), g.rows())
+		loss[0] = g.loss(q, &g.result)
 	}
-	backward := &op{name: name + " input gradient", out: newBuffer(g.blockRows, l.InStride)}
-	backward.run = func(dx []float32, in []gorgonia.Value) {
-		weights := floats(in[1])
-		if !l.IsHead {
-			if !g.accumulate {
-				kernel.Transpose(transposed, weights, l.InStride, l.OutStride)
-			}
-			weights = transposed
+	forward.derive = func(seed *gorgonia.Node) gorgonia.Nodes {
+		backward := &op{name: "head gradients", out: paramBuffer(pass.ParamGrad)}
+		backward.run = func(_ []float32, in []gorgonia.Value) {
+			g.gradient(q, floats(in[0])[0])
+			pass.Run(x, q, g.rows(), g.accumulate)
+			backward.out.inputGrad = pass.InputGrad
 		}
-		l.InputGrad(dx, floats(in[0]), weights, floats(in[2]), g.rows())
+		both := backward.apply(seed, forward.node) // which must have run
+		return gorgonia.Nodes{both, both}
 	}
-	return backward.apply(x, params, dy)
-}
-
-func (g *graph) lossNode(q *gorgonia.Node) *gorgonia.Node {
-	g.blockLoss = newBuffer()
-	forward := &op{name: "loss", out: g.blockLoss}
-	forward.run = func(out []float32, in []gorgonia.Value) { out[0] = g.loss(floats(in[0])) }
-	forward.derive = func(grad *gorgonia.Node) gorgonia.Nodes {
-		backward := &op{name: "q gradient", out: newBuffer(g.blockRows, nn.Actions)}
-		backward.run = func(dq []float32, in []gorgonia.Value) {
-			g.gradient(dq, floats(in[1])[0])
-		}
-		return gorgonia.Nodes{backward.apply(q, grad)}
-	}
-	return forward.apply(q)
+	return forward
 }
 
 // backpropagate leaves the gradient of the batch's mean loss on g.model.
@@ -169,7 +162,6 @@ func (g *graph) backpropagate(batch *Batch) (*Result, error) {
 		if err := g.run(); err != nil {
 			return nil, fmt.Errorf("run the graph: %w", err)
 		}
-		r.Loss, r.AbsError, r.Q = r.Loss+g.blockLoss.data[0], r.AbsError+g.sumAbsError, r.Q+g.sumQ
 	}
 	return r, nil
 }

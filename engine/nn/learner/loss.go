@@ -1,6 +1,10 @@
 package learner
 
-import "github.com/snakeq/snakeq/engine/nn"
+import (
+	"math"
+
+	"github.com/snakeq/snakeq/engine/nn"
+)
 
 // block is some rows of a batch, and the loss on them.
 type block struct {
@@ -8,17 +12,15 @@ type block struct {
 	actions          []uint8
 	targets, weights []float32
 	errors           []float32 // which loss writes, and gradient reads
-
-	sumAbsError, sumQ float32
 }
 
-// loss sums, over the rows of q [rows, Actions], the loss on the taken action's Q-value.
-func (b *block) loss(q []float32) (sum float32) {
-	var sumAbsError, sumQ float32
+// loss adds to r, for each row of q [rows, Actions], the loss on the taken action's Q-value. It returns the sum so far.
+func (b *block) loss(q []float32, r *Result) float32 {
+	sum, sumAbsError, sumQ := r.Loss, r.AbsError, r.Q
 	for row, action := range b.actions {
 		taken := q[row*nn.Actions+int(action)]
 		e := taken - b.targets[row]
-		size, loss := max(e, -e), float32(e*e)
+		size, loss := float32(math.Abs(float64(e))), float32(e*e)
 		if b.HuberDelta > 0 {
 			quadratic := min(size, b.HuberDelta)
 			loss = quadratic * (size - float32(quadratic/2))
@@ -29,7 +31,7 @@ func (b *block) loss(q []float32) (sum float32) {
 		b.errors[row] = e
 		sum, sumAbsError, sumQ = sum+float32(loss), sumAbsError+size, sumQ+taken
 	}
-	b.sumAbsError, b.sumQ = sumAbsError, sumQ
+	r.Loss, r.AbsError, r.Q = sum, sumAbsError, sumQ
 	return sum
 }
 

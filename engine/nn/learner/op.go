@@ -17,6 +17,9 @@ import (
 type buffer struct {
 	shape tensor.Shape
 	data  []float32
+	// A layer's backward op has two results, and an op only one value: data is the gradient of
+	// the parameters, and this is the gradient of the input.
+	inputGrad []float32
 }
 
 func newBuffer(shape ...int) *buffer {
@@ -46,6 +49,7 @@ func (b *buffer) Type() hm.Type {
 type op struct {
 	name  string // unique in its graph, or Gorgonia would merge the nodes
 	arity int
+	node  *gorgonia.Node
 	out   *buffer
 	run   func(out []float32, in []gorgonia.Value)
 
@@ -61,7 +65,8 @@ var _ gorgonia.SDOp = (*op)(nil)
 // which no network or option can cause.
 func (o *op) apply(inputs ...*gorgonia.Node) *gorgonia.Node {
 	o.arity = len(inputs)
-	return gorgonia.Must(gorgonia.ApplyOp(o, inputs...))
+	o.node = gorgonia.Must(gorgonia.ApplyOp(o, inputs...))
+	return o.node
 }
 
 func (o *op) Do(in ...gorgonia.Value) (gorgonia.Value, error) {

@@ -2,32 +2,95 @@ package dense
 
 import "github.com/snakeq/snakeq/engine/nn/kernel"
 
-var one = []float32{1}
+// Backward is a layer's backward pass, and its results.
+type Backward struct {
+	ParamGrad []float32 // laid out like the layer's Params
+	InputGrad []float32 // [rows, inStride], of the input as it was before the ReLU that made it
 
-// ParamGrad computes the gradient of the parameters from the layer's input x and
-// the gradient dy of its output. With accumulate, it adds to what grad holds.
-func (l *Layer) ParamGrad(grad, x, dy []float32, rows int, accumulate bool) {
+	layer      *Layer
+	isFirst    bool      // the input is the states, which need no gradient
+	transposed []float32 // a hidden layer's weights as [outStride, inStride]
+	outputs    []int     // that have a gradient
+}
+
+// NewBackward makes room for up to that many rows.
+func (l *Layer) NewBackward(rows int, isFirst bool) *Backward {
+	b := &Backward{ParamGrad: make([]float32, len(l.Params)), layer: l, isFirst: isFirst}
+	if !isFirst && !l.IsHead {
+		b.InputGrad, b.transposed = make([]float32, rows*l.InStride), make([]float32, l.BiasAt())
+	}
+	return b
+}
+
+// Run computes the gradients from the layer's input x, which it may overwrite, and the gradient dy of its
+// output. With accumulate, these are more rows for the same weights, and it adds to ParamGrad.
+func (b *Backward) Run(x, dy []float32, rows int, accumulate bool) {
+	l := b.layer
+	weights := l.Params
 	if l.IsHead {
-		l.headGrad(grad, x, dy, rows, accumulate)
+		b.headGrad(x, dy, rows, accumulate)
+		b.InputGrad = x // in place, while it is in the cache
+	} else {
+		b.hiddenGrad(x, dy, rows, accumulate)
+		weights = b.transposed
+	}
+	if b.isFirst {
 		return
 	}
-	p := kernel.Product{
+	sparse := l.isLarge() && isSparse(dy[:l.Out])
+	switch {
+	case l.IsHead || accumulate:
+	case sparse && rows == 1:
+		b.transposeWhatCounts(x, dy)
+	default:
+		kernel.Transpose(b.transposed, l.Params, l.InStride, l.OutStride)
+	}
+	(&kernel.Product{
+		Rows: rows, Depth: l.Out, Cols: l.InStride,
+		A: dy, ARow: l.OutStride, ADepth: 1, B: weights, Out: b.InputGrad, Mask: x, SkipZeros: sparse,
+	}).Run()
+}
+
+// transposeWhatCounts copies only the weights between an active input and an output that has a gradient.
+func (b *Backward) transposeWhatCounts(x, dy []float32) {
+	l := b.layer
+	b.outputs = b.outputs[:0]
+	for o, slope := range dy[:l.Out] {
+		if slope != 0 {
+			b.outputs = append(b.outputs, o)
+		}
+	}
+	for i, value := range x[:l.In] {
+		if value != 0 {
+			from, to := l.Params[i*l.OutStride:], b.transposed[i:]
+			for _, o := range b.outputs {
+				to[o*l.InStride] = from[o]
+			}
+		}
+	}
+}
+
+var one = []float32{1}
+
+func (b *Backward) hiddenGrad(x, dy []float32, rows int, accumulate bool) {
+	l := b.layer
+	p := &kernel.Product{
 		Rows: l.In, Depth: rows, Cols: l.OutStride,
 		A: x, ARow: 1, ADepth: l.InStride, B: dy,
 	}
-	runInto(&p, grad, accumulate)
+	runInto(p, b.ParamGrad, accumulate)
 	// A bias is the weight of an input that is always 1.
 	p.Rows, p.A, p.ADepth = 1, one, 0
-	runInto(&p, grad[l.BiasAt():], accumulate)
+	runInto(p, b.ParamGrad[l.BiasAt():], accumulate)
 }
 
-func (l *Layer) headGrad(grad, x, dq []float32, rows int, accumulate bool) {
-	p := kernel.Product{
+func (b *Backward) headGrad(x, dq []float32, rows int, accumulate bool) {
+	l := b.layer
+	runInto(&kernel.Product{
 		Rows: Actions, Depth: rows, Cols: l.InStride,
 		A: dq, ARow: 1, ADepth: Actions, B: x,
-	}
-	runInto(&p, grad, accumulate)
-	bias := grad[l.BiasAt():][:Actions]
+	}, b.ParamGrad, accumulate)
+	bias := b.ParamGrad[l.BiasAt():][:Actions]
 	if !accumulate {
 		clear(bias)
 	}
@@ -42,16 +105,6 @@ func runInto(p *kernel.Product, out []float32, accumulate bool) {
 	p.Out = out
 	if accumulate {
 		p.Start, p.StartRow = out, p.Cols
-	}
-	p.Run()
-}
-
-// InputGrad computes the gradient of the layer's input x, as it was before the
-// ReLU that made it. weights is [out, inStride].
-func (l *Layer) InputGrad(dx, x, weights, dy []float32, rows int) {
-	p := kernel.Product{
-		Rows: rows, Depth: l.Out, Cols: l.InStride,
-		A: dy, ARow: l.OutStride, ADepth: 1, B: weights, Out: dx, Mask: x,
 	}
 	p.Run()
 }

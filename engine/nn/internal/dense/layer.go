@@ -88,12 +88,25 @@ func (l *Layer) Forward(y, x, params []float32, rows int) {
 		kernel.Head(y, x, params, rows, l.InStride)
 		return
 	}
-	product := kernel.Product{
+	(&kernel.Product{
 		Rows: rows, Depth: l.In, Cols: l.OutStride,
 		A: x, ARow: l.InStride, ADepth: 1, B: params, Out: y,
-		Start: params[l.BiasAt():], Rectify: true,
+		Start: params[l.BiasAt():], Rectify: true, SkipZeros: l.isLarge() && (rows == 1 || isSparse(x[:l.In])),
+	}).Run()
+}
+
+// isLarge reports that the weights are too many for a core's own caches, so that leaving some unread saves time.
+func (l *Layer) isLarge() bool { return len(l.Params) > 1<<17 }
+
+// isSparse reports that row has so many zeros that skipping them beats multiplying several rows at once.
+func isSparse(row []float32) bool {
+	nonzero := 0
+	for _, x := range row {
+		if x != 0 {
+			nonzero++
+		}
 	}
-	product.Run()
+	return 8*nonzero < len(row)
 }
 
 // PadRows copies x [rows, in] to dst [rows, inStride], for a head that reads the states itself.

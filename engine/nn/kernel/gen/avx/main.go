@@ -32,7 +32,6 @@ func main() {
 	transpose()
 	pack()
 	unpack()
-	prefetch()
 	file, _ := asm.Result()                           // Main reports the error
 	file.Includes = append(file.Includes, "go_asm.h") // the offsets of struct fields
 	os.Exit(build.Main(flags.Config(), asm))

@@ -23,7 +23,6 @@ func main() {
 	transpose()
 	pack()
 	unpack()
-	prefetch()
 	if err := os.WriteFile(os.Args[1], text.Bytes(), 0o644); err != nil {
 		log.Fatal(err)
 	}

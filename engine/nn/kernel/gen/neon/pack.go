@@ -22,21 +22,40 @@ func pack() {
 	})
 }
 
+// unpack prefetches a later row, or the last, while it reads each one.
 func unpack() {
-	function("unpackNEON", 52, func() {
-		dst, src, address := argument("dst_base", 0), argument("src_base", 24), newRegister()
-		broadcast("scale+48(FP)", scale)
-		overlappingEights(argument("dst_len", 8), func(i register) {
-			emit("ADD %v<<1, %v, %v", i, src, address)
-			emit("FMOVQ (%v), F%d", address, packed)
-			widenLow(packed, low)
-			widenHigh(packed, high)
-			for _, v := range []vector{low, high} {
-				toFloat(v, v)
-				multiply(scale, v, v)
-			}
-			emit("ADD %v<<2, %v, %v", i, dst, address)
-			storePair(low, address, 0)
+	const rowsAhead, sliceBytes = 8, 24
+	function("unpackNEON", 60, func() {
+		dst, row, left, width := argument("dst_base", 0), argument("rows_base", 24), argument("rows_len", 32), argument("width", 48)
+		last, later, address := load("$%d", sliceBytes), newRegister(), newRegister()
+		emit("MADD %v, %v, %v, %v", left, row, last, last)
+		emit("SUB $%d, %v", sliceBytes, last)
+		broadcast("scale+56(FP)", scale)
+
+		countDown("row", left, 1, func() {
+			src := load("(%v)", row)
+			emit("ADD $%d, %v, %v", rowsAhead*sliceBytes, row, later)
+			emit("CMP %v, %v", last, later)
+			emit("CSEL HI, %v, %v, %v", last, later, later)
+			emit("MOVD (%v), %v", later, later)
+			emit("PRFM (%v), PLDL1KEEP", later)
+			emit("ADD $15, %v", later)
+			overlappingEights(load("%v", width), func(i register) {
+				emit("ADD %v<<1, %v, %v", i, later, address)
+				emit("PRFM (%v), PLDL1KEEP", address)
+				emit("ADD %v<<1, %v, %v", i, src, address)
+				emit("FMOVQ (%v), F%d", address, packed)
+				widenLow(packed, low)
+				widenHigh(packed, high)
+				for _, v := range []vector{low, high} {
+					toFloat(v, v)
+					multiply(scale, v, v)
+				}
+				emit("ADD %v<<2, %v, %v", i, dst, address)
+				storePair(low, address, 0)
+			})
+			emit("ADD %v<<2, %v", width, dst)
+			emit("ADD $%d, %v", sliceBytes, row)
 		})
 	})
 }
@@ -52,18 +71,4 @@ func overlappingEights(count register, body func(i register)) {
 	emit("CMP %v, %v", last, i)
 	emit("BLT %s", top)
 	body(last)
-}
-
-func prefetch() {
-	const cacheLine = 64
-	function("Prefetch", 24, func() {
-		line, end, top := argument("data_base", 0), argument("data_len", 8), newLabel("line")
-		emit("ADD %v, %v", line, end)
-		emit("AND $%d, %v", -cacheLine, line)
-		place(top)
-		emit("PRFM (%v), PLDL1KEEP", line)
-		emit("ADD $%d, %v", cacheLine, line)
-		emit("CMP %v, %v", end, line)
-		emit("BLO %s", top)
-	})
 }

@@ -26,8 +26,9 @@ const (
 type replay struct {
 	buffers    []buffer
 	stateBytes int
-	window     int          // vector steps that can be sampled
-	ring       int          // vector steps that are stored
+	window     int // vector steps that can be sampled
+	ring       int // vector steps that are stored
+	nStep      int64
 	discounts  []float32    // gamma to the powers 0 to n_step
 	rewards    [256]float32 // by transition
 	drawn      []uint64
@@ -48,7 +49,7 @@ type position struct {
 func newReplay(c *config.Config) *replay {
 	r := &replay{
 		buffers: make([]buffer, c.ParallelGames), stateBytes: kernel.PackedBytes * c.Sensing().Width(),
-		window: c.ReplaySize / c.ParallelGames, discounts: []float32{1}, drawn: make([]uint64, c.ReplaySize/64+1),
+		window: c.ReplaySize / c.ParallelGames, nStep: int64(c.NStep), discounts: []float32{1}, drawn: make([]uint64, c.ReplaySize/64+1),
 	}
 	r.ring = r.window + c.RoundSteps() + 1
 	states, finalStates := r.ring*r.stateBytes, (r.ring/curriculum.TruncationGap+2)*r.stateBytes
@@ -177,7 +178,7 @@ type sample struct {
 func (r *replay) nStepSample(p position, now int64) sample {
 	transitions, i := r.buffers[p.env].transitions, r.index(p.step)
 	var reward float32
-	n, limit := 0, int(min(now-p.step, int64(len(r.discounts)-1)))
+	n, limit := 0, int(min(now-p.step, r.nStep))
 	for n < limit {
 		events := curriculum.Events(transitions[i])
 		if n > 0 && events&explored != 0 {

@@ -37,14 +37,14 @@ func head(q, x, params []float32, rows, width int) {
 	}
 }
 
-func adam(s *AdamStep, weights, grads, mean, square []float32) {
+func adam(s *AdamStep, weights, left, right, mean, square []float32) {
 	switch active {
 	case avx512:
-		adamAVX512(s, weights, grads, mean, square)
+		adamAVX512(s, weights, left, right, mean, square)
 	case avx2:
-		adamAVX2(s, weights, grads, mean, square)
+		adamAVX2(s, weights, left, right, mean, square)
 	default:
-		adamGo(s, weights, grads, mean, square)
+		adamGo(s, weights, left, right, mean, square)
 	}
 }
 
@@ -96,10 +96,10 @@ func headAVX2(q, x, params []float32, rows, width int)
 func headAVX512(q, x, params []float32, rows, width int)
 
 //go:noescape
-func adamAVX2(s *AdamStep, weights, grads, mean, square []float32)
+func adamAVX2(s *AdamStep, weights, left, right, mean, square []float32)
 
 //go:noescape
-func adamAVX512(s *AdamStep, weights, grads, mean, square []float32)
+func adamAVX512(s *AdamStep, weights, left, right, mean, square []float32)
 
 //go:noescape
 func blendAVX2(dst, toward []float32, rate float32)

@@ -19,12 +19,12 @@ func head(q, x, params []float32, rows, width int) {
 	headNEON(q, x, params, rows, width)
 }
 
-func adam(s *AdamStep, weights, grads, mean, square []float32) {
+func adam(s *AdamStep, weights, left, right, mean, square []float32) {
 	if active == portable {
-		adamGo(s, weights, grads, mean, square)
+		adamGo(s, weights, left, right, mean, square)
 		return
 	}
-	adamNEON(s, weights, grads, mean, square)
+	adamNEON(s, weights, left, right, mean, square)
 }
 
 func blend(dst, toward []float32, rate float32) {
@@ -66,7 +66,7 @@ func productNEON(p *Product, stride int)
 func headNEON(q, x, params []float32, rows, width int)
 
 //go:noescape
-func adamNEON(s *AdamStep, weights, grads, mean, square []float32)
+func adamNEON(s *AdamStep, weights, left, right, mean, square []float32)
 
 //go:noescape
 func blendNEON(dst, toward []float32, rate float32)

@@ -8,8 +8,8 @@ func product(p *Product, stride int) { productGo(p, stride) }
 
 func head(q, x, params []float32, rows, width int) { headGo(q, x, params, rows, width) }
 
-func adam(s *AdamStep, weights, grads, mean, square []float32) {
-	adamGo(s, weights, grads, mean, square)
+func adam(s *AdamStep, weights, left, right, mean, square []float32) {
+	adamGo(s, weights, left, right, mean, square)
 }
 
 func blend(dst, toward []float32, rate float32) { blendGo(dst, toward, rate) }

@@ -7,10 +7,7 @@ func Head(q, x, params []float32, rows, width int) {
 	mustBePadded(width)
 	_, _, _ = q[3*rows-1], x[rows*width-1], params[3*width+Lanes-1]
 	for rows > 0 {
-		n := rows
-		if n*width > span {
-			n = max(1, span/width)
-		}
+		n := rowsInSpan(rows, width)
 		head(q, x, params, n, width)
 		q, x, rows = q[3*n:], x[n*width:], rows-n
 	}

@@ -21,6 +21,14 @@ const Lanes = 16
 // span is the most floats that one call of a streaming kernel covers.
 const span = 1 << 16
 
+// rowsInSpan is how many of the rows one call may cover.
+func rowsInSpan(rows, width int) int {
+	if rows*width <= span {
+		return rows
+	}
+	return max(1, span/width)
+}
+
 // Pad rounds n up to a multiple of Lanes.
 func Pad(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 

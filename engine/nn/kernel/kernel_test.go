@@ -187,6 +187,23 @@ func TestAdam(t *testing.T) {
 	})
 }
 
+func TestApplyOuterIsApplyOnTheProduct(t *testing.T) {
+	atEachLevel(t, func(f *fixture) {
+		for _, shape := range [][2]int{{1, Lanes}, {11, 3 * Lanes}, {span/(5*Lanes) + 2, 5 * Lanes}} {
+			n, left, right := shape[0]*shape[1], f.random(shape[0]), f.random(shape[1])
+			weights, mean, square, grads := f.random(n), f.random(n), f.random(n), make([]float32, n)
+			for i := range grads {
+				grads[i] = left[i/len(right)] * right[i%len(right)]
+			}
+			want := slices.Concat(weights, mean, square)
+			testStep.Apply(want[:n], grads, want[n:], want[2*n:])
+			testStep.ApplyOuter(weights, left, right, mean, square)
+			f.wantClose("weights and moments", slices.Concat(weights, mean, square), want, 0)
+			f.checkGuards("ApplyOuter")
+		}
+	})
+}
+
 func TestIdleMomentsReachZeroWithoutDenormals(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
 		weights, zeros, mean := f.random(Lanes), make([]float32, Lanes), f.random(Lanes)
@@ -268,17 +285,18 @@ func TestShortSlicesPanicBeforeAnyAssembly(t *testing.T) {
 		return (&Product{Rows: 2, Cols: Lanes, Depth: Lanes, ARow: Lanes, ADepth: 1, A: a, B: b, Out: out, Start: start, Mask: mask}).Run
 	}
 	for name, call := range map[string]func(){
-		"A":         product(short, full, full, nil, nil),
-		"B":         product(full, short, full, nil, nil),
-		"Out":       product(full, full, short, nil, nil),
-		"Start":     product(full, full, full, short, nil),
-		"Mask":      product(full, full, full, nil, short),
-		"Head":      func() { Head(full, short, full, 1, Lanes) },
-		"Adam":      func() { testStep.Apply(full, full, short, full) },
-		"Blend":     func() { Blend(full, short, 1) },
-		"unpadded":  func() { Blend(short, short, 1) },
-		"Unpack":    func() { Unpack(full, [][]byte{make([]byte, 32), make([]byte, 31)}) },
-		"Transpose": func() { Transpose(short, full, Lanes, Lanes) },
+		"A":          product(short, full, full, nil, nil),
+		"B":          product(full, short, full, nil, nil),
+		"Out":        product(full, full, short, nil, nil),
+		"Start":      product(full, full, full, short, nil),
+		"Mask":       product(full, full, full, nil, short),
+		"Head":       func() { Head(full, short, full, 1, Lanes) },
+		"Adam":       func() { testStep.Apply(full, full, short, full) },
+		"ApplyOuter": func() { testStep.ApplyOuter(full, full[:5], full[:Lanes*Lanes], full, full) },
+		"Blend":      func() { Blend(full, short, 1) },
+		"unpadded":   func() { Blend(short, short, 1) },
+		"Unpack":     func() { Unpack(full, [][]byte{make([]byte, 32), make([]byte, 31)}) },
+		"Transpose":  func() { Transpose(short, full, Lanes, Lanes) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {

@@ -1453,14 +1453,15 @@ done104:
 	VZEROUPPER
 	RET
 
-// func adamAVX2(s *byte, weights []float32, grads []float32, mean []float32, square []float32)
+// func adamAVX2(s *byte, weights []float32, left []float32, right []float32, mean []float32, square []float32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·adamAVX2(SB), NOSPLIT, $0-104
+TEXT ·adamAVX2(SB), NOSPLIT, $0-128
 	MOVQ         s+0(FP), AX
-	MOVQ         weights_base+8(FP), CX
-	MOVQ         grads_base+32(FP), DX
-	MOVQ         mean_base+56(FP), BX
-	MOVQ         square_base+80(FP), SI
+	MOVQ         left_base+32(FP), CX
+	MOVQ         right_base+56(FP), DX
+	MOVQ         weights_base+8(FP), BX
+	MOVQ         mean_base+80(FP), SI
+	MOVQ         square_base+104(FP), DI
 	VBROADCASTSS AdamStep_MeanRate+0(AX), Y5
 	VBROADCASTSS AdamStep_SquareRate+0(AX), Y6
 	VBROADCASTSS AdamStep_Size+0(AX), Y7
@@ -1469,36 +1470,48 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	MOVL         $0x80000000, AX
 	VMOVD        AX, X4
 	VBROADCASTSS X4, Y4
-	MOVQ         weights_len+16(FP), AX
-	MOVQ         $0x00000000, DI
+	MOVQ         right_len+64(FP), AX
+	SHLQ         $0x02, AX
+	MOVQ         left_len+40(FP), R8
 
-vector109:
-	CMPQ         AX, $0x00000008
-	JLT          done110
-	VMOVUPS      (DX)(DI*1), Y0
-	VMOVUPS      (BX)(DI*1), Y1
-	VMOVUPS      (SI)(DI*1), Y2
+row109:
+	VBROADCASTSS (CX), Y10
+	MOVQ         right_len+64(FP), R9
+	MOVQ         $0x00000000, R10
+
+vector110:
+	CMPQ         R9, $0x00000008
+	JLT          done111
+	VMULPS       (DX)(R10*1), Y10, Y0
+	VMOVUPS      (SI)(R10*1), Y1
+	VMOVUPS      (DI)(R10*1), Y2
 	VSUBPS       Y1, Y0, Y3
 	VFMADD231PS  Y3, Y5, Y1
 	VANDNPS      Y1, Y4, Y3
 	VCMPPS       $0x05, Y9, Y3, Y3
 	VANDPS       Y3, Y1, Y1
-	VMOVUPS      Y1, (BX)(DI*1)
+	VMOVUPS      Y1, (SI)(R10*1)
 	VFMSUB213PS  Y2, Y0, Y0
 	VFMADD231PS  Y0, Y6, Y2
 	VCMPPS       $0x05, Y9, Y2, Y3
 	VANDPS       Y3, Y2, Y2
-	VMOVUPS      Y2, (SI)(DI*1)
+	VMOVUPS      Y2, (DI)(R10*1)
 	VSQRTPS      Y2, Y2
 	VADDPS       Y8, Y2, Y2
 	VDIVPS       Y2, Y1, Y1
-	VFNMADD213PS (CX)(DI*1), Y7, Y1
-	VMOVUPS      Y1, (CX)(DI*1)
-	ADDQ         $0x00000020, DI
-	SUBQ         $0x00000008, AX
-	JMP          vector109
+	VFNMADD213PS (BX)(R10*1), Y7, Y1
+	VMOVUPS      Y1, (BX)(R10*1)
+	ADDQ         $0x00000020, R10
+	SUBQ         $0x00000008, R9
+	JMP          vector110
 
-done110:
+done111:
+	ADDQ $0x00000004, CX
+	ADDQ AX, BX
+	ADDQ AX, SI
+	ADDQ AX, DI
+	DECQ R8
+	JNE  row109
 	VZEROUPPER
 	RET
 
@@ -1512,9 +1525,9 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-52
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 
-vector111:
+vector112:
 	CMPQ        DX, $0x00000008
-	JLT         done112
+	JLT         done113
 	VMOVUPS     (AX)(BX*1), Y1
 	VMOVUPS     (CX)(BX*1), Y2
 	VSUBPS      Y1, Y2, Y2
@@ -1522,9 +1535,9 @@ vector111:
 	VMOVUPS     Y1, (AX)(BX*1)
 	ADDQ        $0x00000020, BX
 	SUBQ        $0x00000008, DX
-	JMP         vector111
+	JMP         vector112
 
-done112:
+done113:
 	VZEROUPPER
 	RET
 
@@ -1541,17 +1554,17 @@ TEXT ·productAVX512(SB), NOSPLIT, $0-16
 	SHLQ $0x02, SI
 	MOVQ Product_Cols+0(AX), DI
 	CMPB Product_SkipZeros+0(AX), $0x00
-	JEQ  dense113
+	JEQ  dense114
 
-panel115:
+panel116:
 	CMPQ DI, $0x00000100
-	JLT  done116
+	JLT  done117
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-row117:
+row118:
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero118
+	JEQ     fromZero119
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1574,9 +1587,9 @@ row117:
 	VMOVUPS 832(R11), Z13
 	VMOVUPS 896(R11), Z14
 	VMOVUPS 960(R11), Z15
-	JMP     started119
+	JMP     started120
 
-fromZero118:
+fromZero119:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1594,7 +1607,7 @@ fromZero118:
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
 
-started119:
+started120:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1602,9 +1615,9 @@ started119:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth120:
+depth121:
 	TESTL        $0x7fffffff, (R10)
-	JEQ          next121
+	JEQ          next122
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
@@ -1623,14 +1636,14 @@ depth120:
 	VFMADD231PS  896(R11), Z31, Z14
 	VFMADD231PS  960(R11), Z31, Z15
 
-next121:
+next122:
 	ADDQ   SI, R10
 	ADDQ   CX, R11
 	DECQ   R12
-	JNE    depth120
+	JNE    depth121
 	VXORPS Z31, Z31, Z31
 	CMPB   Product_Rectify+0(AX), $0x00
-	JEQ    notRectified122
+	JEQ    notRectified123
 	VMAXPS Z0, Z31, Z0
 	VMAXPS Z1, Z31, Z1
 	VMAXPS Z2, Z31, Z2
@@ -1647,11 +1660,11 @@ next121:
 	VMAXPS Z13, Z31, Z13
 	VMAXPS Z14, Z31, Z14
 	VMAXPS Z15, Z31, Z15
-	JMP    finished123
+	JMP    finished124
 
-notRectified122:
+notRectified123:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished123
+	JEQ       finished124
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1689,7 +1702,7 @@ notRectified122:
 	VCMPPS    $0x04, 960(R10), Z31, K1
 	VMOVAPS.Z Z15, K1, Z15
 
-finished123:
+finished124:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1712,21 +1725,21 @@ finished123:
 	VMOVUPS Z15, 960(R10)
 	INCQ    R8
 	DECQ    R9
-	JNE     row117
+	JNE     row118
 	ADDQ    $0x00000400, DX
 	SUBQ    $0x00000100, DI
-	JMP     panel115
+	JMP     panel116
 
-done116:
-panel124:
+done117:
+panel125:
 	CMPQ DI, $0x00000080
-	JLT  done125
+	JLT  done126
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-row126:
+row127:
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero127
+	JEQ     fromZero128
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1741,9 +1754,9 @@ row126:
 	VMOVUPS 320(R11), Z5
 	VMOVUPS 384(R11), Z6
 	VMOVUPS 448(R11), Z7
-	JMP     started128
+	JMP     started129
 
-fromZero127:
+fromZero128:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -1753,7 +1766,7 @@ fromZero127:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started128:
+started129:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1761,9 +1774,9 @@ started128:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth129:
+depth130:
 	TESTL        $0x7fffffff, (R10)
-	JEQ          next130
+	JEQ          next131
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
@@ -1774,14 +1787,14 @@ depth129:
 	VFMADD231PS  384(R11), Z31, Z6
 	VFMADD231PS  448(R11), Z31, Z7
 
-next130:
+next131:
 	ADDQ   SI, R10
 	ADDQ   CX, R11
 	DECQ   R12
-	JNE    depth129
+	JNE    depth130
 	VXORPS Z31, Z31, Z31
 	CMPB   Product_Rectify+0(AX), $0x00
-	JEQ    notRectified131
+	JEQ    notRectified132
 	VMAXPS Z0, Z31, Z0
 	VMAXPS Z1, Z31, Z1
 	VMAXPS Z2, Z31, Z2
@@ -1790,11 +1803,11 @@ next130:
 	VMAXPS Z5, Z31, Z5
 	VMAXPS Z6, Z31, Z6
 	VMAXPS Z7, Z31, Z7
-	JMP    finished132
+	JMP    finished133
 
-notRectified131:
+notRectified132:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished132
+	JEQ       finished133
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1816,7 +1829,7 @@ notRectified131:
 	VCMPPS    $0x04, 448(R10), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished132:
+finished133:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1831,21 +1844,21 @@ finished132:
 	VMOVUPS Z7, 448(R10)
 	INCQ    R8
 	DECQ    R9
-	JNE     row126
+	JNE     row127
 	ADDQ    $0x00000200, DX
 	SUBQ    $0x00000080, DI
-	JMP     panel124
+	JMP     panel125
 
-done125:
-panel133:
+done126:
+panel134:
 	CMPQ DI, $0x00000040
-	JLT  done134
+	JLT  done135
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-row135:
+row136:
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero136
+	JEQ     fromZero137
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1856,15 +1869,15 @@ row135:
 	VMOVUPS 64(R11), Z1
 	VMOVUPS 128(R11), Z2
 	VMOVUPS 192(R11), Z3
-	JMP     started137
+	JMP     started138
 
-fromZero136:
+fromZero137:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started137:
+started138:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1872,32 +1885,32 @@ started137:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth138:
+depth139:
 	TESTL        $0x7fffffff, (R10)
-	JEQ          next139
+	JEQ          next140
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
 	VFMADD231PS  128(R11), Z31, Z2
 	VFMADD231PS  192(R11), Z31, Z3
 
-next139:
+next140:
 	ADDQ   SI, R10
 	ADDQ   CX, R11
 	DECQ   R12
-	JNE    depth138
+	JNE    depth139
 	VXORPS Z31, Z31, Z31
 	CMPB   Product_Rectify+0(AX), $0x00
-	JEQ    notRectified140
+	JEQ    notRectified141
 	VMAXPS Z0, Z31, Z0
 	VMAXPS Z1, Z31, Z1
 	VMAXPS Z2, Z31, Z2
 	VMAXPS Z3, Z31, Z3
-	JMP    finished141
+	JMP    finished142
 
-notRectified140:
+notRectified141:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished141
+	JEQ       finished142
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1911,7 +1924,7 @@ notRectified140:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished141:
+finished142:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1922,21 +1935,21 @@ finished141:
 	VMOVUPS Z3, 192(R10)
 	INCQ    R8
 	DECQ    R9
-	JNE     row135
+	JNE     row136
 	ADDQ    $0x00000100, DX
 	SUBQ    $0x00000040, DI
-	JMP     panel133
+	JMP     panel134
 
-done134:
-panel142:
+done135:
+panel143:
 	CMPQ DI, $0x00000020
-	JLT  done143
+	JLT  done144
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-row144:
+row145:
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero145
+	JEQ     fromZero146
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -1945,13 +1958,13 @@ row144:
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
 	VMOVUPS 64(R11), Z1
-	JMP     started146
+	JMP     started147
 
-fromZero145:
+fromZero146:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started146:
+started147:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -1959,28 +1972,28 @@ started146:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth147:
+depth148:
 	TESTL        $0x7fffffff, (R10)
-	JEQ          next148
+	JEQ          next149
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
 
-next148:
+next149:
 	ADDQ   SI, R10
 	ADDQ   CX, R11
 	DECQ   R12
-	JNE    depth147
+	JNE    depth148
 	VXORPS Z31, Z31, Z31
 	CMPB   Product_Rectify+0(AX), $0x00
-	JEQ    notRectified149
+	JEQ    notRectified150
 	VMAXPS Z0, Z31, Z0
 	VMAXPS Z1, Z31, Z1
-	JMP    finished150
+	JMP    finished151
 
-notRectified149:
+notRectified150:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished150
+	JEQ       finished151
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -1990,7 +2003,7 @@ notRectified149:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished150:
+finished151:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -1999,21 +2012,21 @@ finished150:
 	VMOVUPS Z1, 64(R10)
 	INCQ    R8
 	DECQ    R9
-	JNE     row144
+	JNE     row145
 	ADDQ    $0x00000080, DX
 	SUBQ    $0x00000020, DI
-	JMP     panel142
+	JMP     panel143
 
-done143:
-panel151:
+done144:
+panel152:
 	CMPQ DI, $0x00000010
-	JLT  done152
+	JLT  done153
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-row153:
+row154:
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero154
+	JEQ     fromZero155
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2021,12 +2034,12 @@ row153:
 	ADDQ    DX, R11
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
-	JMP     started155
+	JMP     started156
 
-fromZero154:
+fromZero155:
 	VXORPS Z0, Z0, Z0
 
-started155:
+started156:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2034,26 +2047,26 @@ started155:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth156:
+depth157:
 	TESTL        $0x7fffffff, (R10)
-	JEQ          next157
+	JEQ          next158
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 
-next157:
+next158:
 	ADDQ   SI, R10
 	ADDQ   CX, R11
 	DECQ   R12
-	JNE    depth156
+	JNE    depth157
 	VXORPS Z31, Z31, Z31
 	CMPB   Product_Rectify+0(AX), $0x00
-	JEQ    notRectified158
+	JEQ    notRectified159
 	VMAXPS Z0, Z31, Z0
-	JMP    finished159
+	JMP    finished160
 
-notRectified158:
+notRectified159:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished159
+	JEQ       finished160
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2061,7 +2074,7 @@ notRectified158:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z0, K1, Z0
 
-finished159:
+finished160:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2069,25 +2082,25 @@ finished159:
 	VMOVUPS Z0, (R10)
 	INCQ    R8
 	DECQ    R9
-	JNE     row153
+	JNE     row154
 	ADDQ    $0x00000040, DX
 	SUBQ    $0x00000010, DI
-	JMP     panel151
+	JMP     panel152
 
-done152:
+done153:
 	VZEROUPPER
 	RET
 
-dense113:
+dense114:
 	CMPQ Product_Rows+0(AX), $0x00000001
-	JNE  severalRows114
+	JNE  severalRows115
 
-panel160:
+panel161:
 	CMPQ    DI, $0x00000100
-	JLT     done161
+	JLT     done162
 	MOVQ    $0x00000000, R8
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero162
+	JEQ     fromZero163
 	MOVQ    Product_StartRow+0(AX), R9
 	SHLQ    $0x02, R9
 	MOVQ    R8, R10
@@ -2110,9 +2123,9 @@ panel160:
 	VMOVUPS 832(R10), Z13
 	VMOVUPS 896(R10), Z14
 	VMOVUPS 960(R10), Z15
-	JMP     started163
+	JMP     started164
 
-fromZero162:
+fromZero163:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2130,7 +2143,7 @@ fromZero162:
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
 
-started163:
+started164:
 	MOVQ  R8, R9
 	IMULQ BX, R9
 	ADDQ  Product_A+0(AX), R9
@@ -2138,7 +2151,7 @@ started163:
 	ADDQ  DX, R10
 	MOVQ  Product_Depth+0(AX), R11
 
-depth164:
+depth165:
 	VBROADCASTSS (R9), Z31
 	VFMADD231PS  (R10), Z31, Z0
 	VFMADD231PS  64(R10), Z31, Z1
@@ -2159,10 +2172,10 @@ depth164:
 	ADDQ         SI, R9
 	ADDQ         CX, R10
 	DECQ         R11
-	JNE          depth164
+	JNE          depth165
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified166
+	JEQ          notRectified167
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2179,11 +2192,11 @@ depth164:
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
 	VMAXPS       Z15, Z31, Z15
-	JMP          finished167
+	JMP          finished168
 
-notRectified166:
+notRectified167:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished167
+	JEQ       finished168
 	MOVQ      R8, R9
 	IMULQ     CX, R9
 	ADDQ      DX, R9
@@ -2221,7 +2234,7 @@ notRectified166:
 	VCMPPS    $0x04, 960(R9), Z31, K1
 	VMOVAPS.Z Z15, K1, Z15
 
-finished167:
+finished168:
 	IMULQ   CX, R8
 	ADDQ    DX, R8
 	ADDQ    Product_Out+0(AX), R8
@@ -2243,15 +2256,15 @@ finished167:
 	VMOVUPS Z15, 960(R8)
 	ADDQ    $0x00000400, DX
 	SUBQ    $0x00000100, DI
-	JMP     panel160
+	JMP     panel161
 
-done161:
-panel168:
+done162:
+panel169:
 	CMPQ    DI, $0x00000080
-	JLT     done169
+	JLT     done170
 	MOVQ    $0x00000000, R8
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero170
+	JEQ     fromZero171
 	MOVQ    Product_StartRow+0(AX), R9
 	SHLQ    $0x02, R9
 	MOVQ    R8, R10
@@ -2266,9 +2279,9 @@ panel168:
 	VMOVUPS 320(R10), Z5
 	VMOVUPS 384(R10), Z6
 	VMOVUPS 448(R10), Z7
-	JMP     started171
+	JMP     started172
 
-fromZero170:
+fromZero171:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2278,7 +2291,7 @@ fromZero170:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started171:
+started172:
 	MOVQ  R8, R9
 	IMULQ BX, R9
 	ADDQ  Product_A+0(AX), R9
@@ -2286,7 +2299,7 @@ started171:
 	ADDQ  DX, R10
 	MOVQ  Product_Depth+0(AX), R11
 
-depth172:
+depth173:
 	VBROADCASTSS (R9), Z31
 	VFMADD231PS  (R10), Z31, Z0
 	VFMADD231PS  64(R10), Z31, Z1
@@ -2299,10 +2312,10 @@ depth172:
 	ADDQ         SI, R9
 	ADDQ         CX, R10
 	DECQ         R11
-	JNE          depth172
+	JNE          depth173
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified174
+	JEQ          notRectified175
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2311,11 +2324,11 @@ depth172:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished175
+	JMP          finished176
 
-notRectified174:
+notRectified175:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished175
+	JEQ       finished176
 	MOVQ      R8, R9
 	IMULQ     CX, R9
 	ADDQ      DX, R9
@@ -2337,7 +2350,7 @@ notRectified174:
 	VCMPPS    $0x04, 448(R9), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished175:
+finished176:
 	IMULQ   CX, R8
 	ADDQ    DX, R8
 	ADDQ    Product_Out+0(AX), R8
@@ -2351,24 +2364,24 @@ finished175:
 	VMOVUPS Z7, 448(R8)
 	ADDQ    $0x00000200, DX
 	SUBQ    $0x00000080, DI
-	JMP     panel168
+	JMP     panel169
 
-done169:
-severalRows114:
-panel176:
+done170:
+severalRows115:
+panel177:
 	CMPQ DI, $0x00000040
-	JLT  done177
+	JLT  done178
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile179:
+tile180:
 	CMPQ    R9, $0x00000006
-	JLT     done180
+	JLT     done181
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours178
+	JCS     fours179
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero181
+	JEQ     fromZero182
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2404,9 +2417,9 @@ tile179:
 	VMOVUPS 64(R11), Z21
 	VMOVUPS 128(R11), Z22
 	VMOVUPS 192(R11), Z23
-	JMP     started182
+	JMP     started183
 
-fromZero181:
+fromZero182:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2432,7 +2445,7 @@ fromZero181:
 	VXORPS Z22, Z22, Z22
 	VXORPS Z23, Z23, Z23
 
-started182:
+started183:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2442,7 +2455,7 @@ started182:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth183:
+depth184:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2481,10 +2494,10 @@ depth183:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth183
+	JNE          depth184
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified185
+	JEQ          notRectified186
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2509,11 +2522,11 @@ depth183:
 	VMAXPS       Z21, Z31, Z21
 	VMAXPS       Z22, Z31, Z22
 	VMAXPS       Z23, Z31, Z23
-	JMP          finished186
+	JMP          finished187
 
-notRectified185:
+notRectified186:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished186
+	JEQ       finished187
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2572,7 +2585,7 @@ notRectified185:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z23, K1, Z23
 
-finished186:
+finished187:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2608,14 +2621,14 @@ finished186:
 	VMOVUPS Z23, 192(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile179
+	JMP     tile180
 
-done180:
-tile187:
+done181:
+tile188:
 	CMPQ    R9, $0x00000005
-	JLT     done188
+	JLT     done189
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero189
+	JEQ     fromZero190
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2646,9 +2659,9 @@ tile187:
 	VMOVUPS 64(R11), Z17
 	VMOVUPS 128(R11), Z18
 	VMOVUPS 192(R11), Z19
-	JMP     started190
+	JMP     started191
 
-fromZero189:
+fromZero190:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2670,7 +2683,7 @@ fromZero189:
 	VXORPS Z18, Z18, Z18
 	VXORPS Z19, Z19, Z19
 
-started190:
+started191:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2680,7 +2693,7 @@ started190:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth191:
+depth192:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2714,10 +2727,10 @@ depth191:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth191
+	JNE          depth192
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified193
+	JEQ          notRectified194
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2738,11 +2751,11 @@ depth191:
 	VMAXPS       Z17, Z31, Z17
 	VMAXPS       Z18, Z31, Z18
 	VMAXPS       Z19, Z31, Z19
-	JMP          finished194
+	JMP          finished195
 
-notRectified193:
+notRectified194:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished194
+	JEQ       finished195
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2792,7 +2805,7 @@ notRectified193:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z19, K1, Z19
 
-finished194:
+finished195:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -2823,15 +2836,15 @@ finished194:
 	VMOVUPS Z19, 192(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile187
+	JMP     tile188
 
-done188:
-fours178:
-tile195:
+done189:
+fours179:
+tile196:
 	CMPQ    R9, $0x00000004
-	JLT     done196
+	JLT     done197
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero197
+	JEQ     fromZero198
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -2857,9 +2870,9 @@ tile195:
 	VMOVUPS 64(R11), Z13
 	VMOVUPS 128(R11), Z14
 	VMOVUPS 192(R11), Z15
-	JMP     started198
+	JMP     started199
 
-fromZero197:
+fromZero198:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2877,7 +2890,7 @@ fromZero197:
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
 
-started198:
+started199:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -2887,7 +2900,7 @@ started198:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth199:
+depth200:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -2916,10 +2929,10 @@ depth199:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth199
+	JNE          depth200
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified201
+	JEQ          notRectified202
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -2936,11 +2949,11 @@ depth199:
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
 	VMAXPS       Z15, Z31, Z15
-	JMP          finished202
+	JMP          finished203
 
-notRectified201:
+notRectified202:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished202
+	JEQ       finished203
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -2981,7 +2994,7 @@ notRectified201:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z15, K1, Z15
 
-finished202:
+finished203:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3007,14 +3020,14 @@ finished202:
 	VMOVUPS Z15, 192(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile195
+	JMP     tile196
 
-done196:
-tile203:
+done197:
+tile204:
 	CMPQ    R9, $0x00000003
-	JLT     done204
+	JLT     done205
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero205
+	JEQ     fromZero206
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3035,9 +3048,9 @@ tile203:
 	VMOVUPS 64(R11), Z9
 	VMOVUPS 128(R11), Z10
 	VMOVUPS 192(R11), Z11
-	JMP     started206
+	JMP     started207
 
-fromZero205:
+fromZero206:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3051,7 +3064,7 @@ fromZero205:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started206:
+started207:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3059,7 +3072,7 @@ started206:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth207:
+depth208:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -3082,10 +3095,10 @@ depth207:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth207
+	JNE          depth208
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified209
+	JEQ          notRectified210
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3098,11 +3111,11 @@ depth207:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished210
+	JMP          finished211
 
-notRectified209:
+notRectified210:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished210
+	JEQ       finished211
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3134,7 +3147,7 @@ notRectified209:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished210:
+finished211:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3155,14 +3168,14 @@ finished210:
 	VMOVUPS Z11, 192(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile203
+	JMP     tile204
 
-done204:
-tile211:
+done205:
+tile212:
 	CMPQ    R9, $0x00000002
-	JLT     done212
+	JLT     done213
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero213
+	JEQ     fromZero214
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3178,9 +3191,9 @@ tile211:
 	VMOVUPS 64(R11), Z5
 	VMOVUPS 128(R11), Z6
 	VMOVUPS 192(R11), Z7
-	JMP     started214
+	JMP     started215
 
-fromZero213:
+fromZero214:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3190,7 +3203,7 @@ fromZero213:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started214:
+started215:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3198,7 +3211,7 @@ started214:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth215:
+depth216:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -3216,10 +3229,10 @@ depth215:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth215
+	JNE          depth216
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified217
+	JEQ          notRectified218
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3228,11 +3241,11 @@ depth215:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished218
+	JMP          finished219
 
-notRectified217:
+notRectified218:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished218
+	JEQ       finished219
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3255,7 +3268,7 @@ notRectified217:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished218:
+finished219:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3271,14 +3284,14 @@ finished218:
 	VMOVUPS Z7, 192(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile211
+	JMP     tile212
 
-done212:
-tile219:
+done213:
+tile220:
 	CMPQ    R9, $0x00000001
-	JLT     done220
+	JLT     done221
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero221
+	JEQ     fromZero222
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3289,15 +3302,15 @@ tile219:
 	VMOVUPS 64(R11), Z1
 	VMOVUPS 128(R11), Z2
 	VMOVUPS 192(R11), Z3
-	JMP     started222
+	JMP     started223
 
-fromZero221:
+fromZero222:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started222:
+started223:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3305,7 +3318,7 @@ started222:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth223:
+depth224:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
@@ -3314,19 +3327,19 @@ depth223:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth223
+	JNE          depth224
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified225
+	JEQ          notRectified226
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished226
+	JMP          finished227
 
-notRectified225:
+notRectified226:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished226
+	JEQ       finished227
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3340,7 +3353,7 @@ notRectified225:
 	VCMPPS    $0x04, 192(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished226:
+finished227:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3351,28 +3364,28 @@ finished226:
 	VMOVUPS Z3, 192(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile219
+	JMP     tile220
 
-done220:
+done221:
 	ADDQ $0x00000100, DX
 	SUBQ $0x00000040, DI
-	JMP  panel176
+	JMP  panel177
 
-done177:
-panel227:
+done178:
+panel228:
 	CMPQ DI, $0x00000030
-	JLT  done228
+	JLT  done229
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile230:
+tile231:
 	CMPQ    R9, $0x00000006
-	JLT     done231
+	JLT     done232
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours229
+	JCS     fours230
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero232
+	JEQ     fromZero233
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3402,9 +3415,9 @@ tile230:
 	VMOVUPS (R11), Z15
 	VMOVUPS 64(R11), Z16
 	VMOVUPS 128(R11), Z17
-	JMP     started233
+	JMP     started234
 
-fromZero232:
+fromZero233:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3424,7 +3437,7 @@ fromZero232:
 	VXORPS Z16, Z16, Z16
 	VXORPS Z17, Z17, Z17
 
-started233:
+started234:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3434,7 +3447,7 @@ started233:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth234:
+depth235:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -3466,10 +3479,10 @@ depth234:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth234
+	JNE          depth235
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified236
+	JEQ          notRectified237
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3488,11 +3501,11 @@ depth234:
 	VMAXPS       Z15, Z31, Z15
 	VMAXPS       Z16, Z31, Z16
 	VMAXPS       Z17, Z31, Z17
-	JMP          finished237
+	JMP          finished238
 
-notRectified236:
+notRectified237:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished237
+	JEQ       finished238
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3539,7 +3552,7 @@ notRectified236:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z17, K1, Z17
 
-finished237:
+finished238:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3569,14 +3582,14 @@ finished237:
 	VMOVUPS Z17, 128(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile230
+	JMP     tile231
 
-done231:
-tile238:
+done232:
+tile239:
 	CMPQ    R9, $0x00000005
-	JLT     done239
+	JLT     done240
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero240
+	JEQ     fromZero241
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3602,9 +3615,9 @@ tile238:
 	VMOVUPS (R11), Z12
 	VMOVUPS 64(R11), Z13
 	VMOVUPS 128(R11), Z14
-	JMP     started241
+	JMP     started242
 
-fromZero240:
+fromZero241:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3621,7 +3634,7 @@ fromZero240:
 	VXORPS Z13, Z13, Z13
 	VXORPS Z14, Z14, Z14
 
-started241:
+started242:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3631,7 +3644,7 @@ started241:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth242:
+depth243:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -3659,10 +3672,10 @@ depth242:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth242
+	JNE          depth243
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified244
+	JEQ          notRectified245
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3678,11 +3691,11 @@ depth242:
 	VMAXPS       Z12, Z31, Z12
 	VMAXPS       Z13, Z31, Z13
 	VMAXPS       Z14, Z31, Z14
-	JMP          finished245
+	JMP          finished246
 
-notRectified244:
+notRectified245:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished245
+	JEQ       finished246
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3722,7 +3735,7 @@ notRectified244:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z14, K1, Z14
 
-finished245:
+finished246:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3748,15 +3761,15 @@ finished245:
 	VMOVUPS Z14, 128(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile238
+	JMP     tile239
 
-done239:
-fours229:
-tile246:
+done240:
+fours230:
+tile247:
 	CMPQ    R9, $0x00000004
-	JLT     done247
+	JLT     done248
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero248
+	JEQ     fromZero249
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3778,9 +3791,9 @@ tile246:
 	VMOVUPS (R11), Z9
 	VMOVUPS 64(R11), Z10
 	VMOVUPS 128(R11), Z11
-	JMP     started249
+	JMP     started250
 
-fromZero248:
+fromZero249:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3794,7 +3807,7 @@ fromZero248:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started249:
+started250:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3804,7 +3817,7 @@ started249:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth250:
+depth251:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VMOVUPS      128(R12), Z27
@@ -3828,10 +3841,10 @@ depth250:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth250
+	JNE          depth251
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified252
+	JEQ          notRectified253
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3844,11 +3857,11 @@ depth250:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished253
+	JMP          finished254
 
-notRectified252:
+notRectified253:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished253
+	JEQ       finished254
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -3881,7 +3894,7 @@ notRectified252:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished253:
+finished254:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -3903,14 +3916,14 @@ finished253:
 	VMOVUPS Z11, 128(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile246
+	JMP     tile247
 
-done247:
-tile254:
+done248:
+tile255:
 	CMPQ    R9, $0x00000003
-	JLT     done255
+	JLT     done256
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero256
+	JEQ     fromZero257
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -3928,9 +3941,9 @@ tile254:
 	VMOVUPS (R11), Z6
 	VMOVUPS 64(R11), Z7
 	VMOVUPS 128(R11), Z8
-	JMP     started257
+	JMP     started258
 
-fromZero256:
+fromZero257:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3941,7 +3954,7 @@ fromZero256:
 	VXORPS Z7, Z7, Z7
 	VXORPS Z8, Z8, Z8
 
-started257:
+started258:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -3949,7 +3962,7 @@ started257:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth258:
+depth259:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -3968,10 +3981,10 @@ depth258:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth258
+	JNE          depth259
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified260
+	JEQ          notRectified261
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -3981,11 +3994,11 @@ depth258:
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
 	VMAXPS       Z8, Z31, Z8
-	JMP          finished261
+	JMP          finished262
 
-notRectified260:
+notRectified261:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished261
+	JEQ       finished262
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4011,7 +4024,7 @@ notRectified260:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z8, K1, Z8
 
-finished261:
+finished262:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4029,14 +4042,14 @@ finished261:
 	VMOVUPS Z8, 128(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile254
+	JMP     tile255
 
-done255:
-tile262:
+done256:
+tile263:
 	CMPQ    R9, $0x00000002
-	JLT     done263
+	JLT     done264
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero264
+	JEQ     fromZero265
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4050,9 +4063,9 @@ tile262:
 	VMOVUPS (R11), Z3
 	VMOVUPS 64(R11), Z4
 	VMOVUPS 128(R11), Z5
-	JMP     started265
+	JMP     started266
 
-fromZero264:
+fromZero265:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4060,7 +4073,7 @@ fromZero264:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started265:
+started266:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4068,7 +4081,7 @@ started265:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth266:
+depth267:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VMOVUPS      128(R11), Z27
@@ -4083,21 +4096,21 @@ depth266:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth266
+	JNE          depth267
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified268
+	JEQ          notRectified269
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished269
+	JMP          finished270
 
-notRectified268:
+notRectified269:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished269
+	JEQ       finished270
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4116,7 +4129,7 @@ notRectified268:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished269:
+finished270:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4130,14 +4143,14 @@ finished269:
 	VMOVUPS Z5, 128(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile262
+	JMP     tile263
 
-done263:
-tile270:
+done264:
+tile271:
 	CMPQ    R9, $0x00000001
-	JLT     done271
+	JLT     done272
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero272
+	JEQ     fromZero273
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4147,14 +4160,14 @@ tile270:
 	VMOVUPS (R11), Z0
 	VMOVUPS 64(R11), Z1
 	VMOVUPS 128(R11), Z2
-	JMP     started273
+	JMP     started274
 
-fromZero272:
+fromZero273:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 
-started273:
+started274:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4162,7 +4175,7 @@ started273:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth274:
+depth275:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
@@ -4170,18 +4183,18 @@ depth274:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth274
+	JNE          depth275
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified276
+	JEQ          notRectified277
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
-	JMP          finished277
+	JMP          finished278
 
-notRectified276:
+notRectified277:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished277
+	JEQ       finished278
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4193,7 +4206,7 @@ notRectified276:
 	VCMPPS    $0x04, 128(R10), Z31, K1
 	VMOVAPS.Z Z2, K1, Z2
 
-finished277:
+finished278:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4203,28 +4216,28 @@ finished277:
 	VMOVUPS Z2, 128(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile270
+	JMP     tile271
 
-done271:
+done272:
 	ADDQ $0x000000c0, DX
 	SUBQ $0x00000030, DI
-	JMP  panel227
+	JMP  panel228
 
-done228:
-panel278:
+done229:
+panel279:
 	CMPQ DI, $0x00000020
-	JLT  done279
+	JLT  done280
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile281:
+tile282:
 	CMPQ    R9, $0x00000006
-	JLT     done282
+	JLT     done283
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours280
+	JCS     fours281
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero283
+	JEQ     fromZero284
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4248,9 +4261,9 @@ tile281:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z10
 	VMOVUPS 64(R11), Z11
-	JMP     started284
+	JMP     started285
 
-fromZero283:
+fromZero284:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4264,7 +4277,7 @@ fromZero283:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 
-started284:
+started285:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4274,7 +4287,7 @@ started284:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth285:
+depth286:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VBROADCASTSS (R10), Z31
@@ -4299,10 +4312,10 @@ depth285:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth285
+	JNE          depth286
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified287
+	JEQ          notRectified288
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -4315,11 +4328,11 @@ depth285:
 	VMAXPS       Z9, Z31, Z9
 	VMAXPS       Z10, Z31, Z10
 	VMAXPS       Z11, Z31, Z11
-	JMP          finished288
+	JMP          finished289
 
-notRectified287:
+notRectified288:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished288
+	JEQ       finished289
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4354,7 +4367,7 @@ notRectified287:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z11, K1, Z11
 
-finished288:
+finished289:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4378,14 +4391,14 @@ finished288:
 	VMOVUPS Z11, 64(R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile281
+	JMP     tile282
 
-done282:
-tile289:
+done283:
+tile290:
 	CMPQ    R9, $0x00000005
-	JLT     done290
+	JLT     done291
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero291
+	JEQ     fromZero292
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4406,9 +4419,9 @@ tile289:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z8
 	VMOVUPS 64(R11), Z9
-	JMP     started292
+	JMP     started293
 
-fromZero291:
+fromZero292:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4420,7 +4433,7 @@ fromZero291:
 	VXORPS Z8, Z8, Z8
 	VXORPS Z9, Z9, Z9
 
-started292:
+started293:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4430,7 +4443,7 @@ started292:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth293:
+depth294:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VBROADCASTSS (R10), Z31
@@ -4452,10 +4465,10 @@ depth293:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth293
+	JNE          depth294
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified295
+	JEQ          notRectified296
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -4466,11 +4479,11 @@ depth293:
 	VMAXPS       Z7, Z31, Z7
 	VMAXPS       Z8, Z31, Z8
 	VMAXPS       Z9, Z31, Z9
-	JMP          finished296
+	JMP          finished297
 
-notRectified295:
+notRectified296:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished296
+	JEQ       finished297
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4500,7 +4513,7 @@ notRectified295:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z9, K1, Z9
 
-finished296:
+finished297:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4521,15 +4534,15 @@ finished296:
 	VMOVUPS Z9, 64(R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile289
+	JMP     tile290
 
-done290:
-fours280:
-tile297:
+done291:
+fours281:
+tile298:
 	CMPQ    R9, $0x00000004
-	JLT     done298
+	JLT     done299
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero299
+	JEQ     fromZero300
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4547,9 +4560,9 @@ tile297:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z6
 	VMOVUPS 64(R11), Z7
-	JMP     started300
+	JMP     started301
 
-fromZero299:
+fromZero300:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4559,7 +4572,7 @@ fromZero299:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 
-started300:
+started301:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4569,7 +4582,7 @@ started300:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth301:
+depth302:
 	VMOVUPS      (R12), Z29
 	VMOVUPS      64(R12), Z28
 	VBROADCASTSS (R10), Z31
@@ -4588,10 +4601,10 @@ depth301:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth301
+	JNE          depth302
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified303
+	JEQ          notRectified304
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
@@ -4600,11 +4613,11 @@ depth301:
 	VMAXPS       Z5, Z31, Z5
 	VMAXPS       Z6, Z31, Z6
 	VMAXPS       Z7, Z31, Z7
-	JMP          finished304
+	JMP          finished305
 
-notRectified303:
+notRectified304:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished304
+	JEQ       finished305
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4629,7 +4642,7 @@ notRectified303:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z7, K1, Z7
 
-finished304:
+finished305:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4647,14 +4660,14 @@ finished304:
 	VMOVUPS Z7, 64(R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile297
+	JMP     tile298
 
-done298:
-tile305:
+done299:
+tile306:
 	CMPQ    R9, $0x00000003
-	JLT     done306
+	JLT     done307
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero307
+	JEQ     fromZero308
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4669,9 +4682,9 @@ tile305:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z4
 	VMOVUPS 64(R11), Z5
-	JMP     started308
+	JMP     started309
 
-fromZero307:
+fromZero308:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4679,7 +4692,7 @@ fromZero307:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started308:
+started309:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4687,7 +4700,7 @@ started308:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth309:
+depth310:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VBROADCASTSS (R10), Z31
@@ -4702,21 +4715,21 @@ depth309:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth309
+	JNE          depth310
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified311
+	JEQ          notRectified312
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished312
+	JMP          finished313
 
-notRectified311:
+notRectified312:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished312
+	JEQ       finished313
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4736,7 +4749,7 @@ notRectified311:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished312:
+finished313:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4751,14 +4764,14 @@ finished312:
 	VMOVUPS Z5, 64(R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile305
+	JMP     tile306
 
-done306:
-tile313:
+done307:
+tile314:
 	CMPQ    R9, $0x00000002
-	JLT     done314
+	JLT     done315
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero315
+	JEQ     fromZero316
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4770,15 +4783,15 @@ tile313:
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z2
 	VMOVUPS 64(R11), Z3
-	JMP     started316
+	JMP     started317
 
-fromZero315:
+fromZero316:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started316:
+started317:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4786,7 +4799,7 @@ started316:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth317:
+depth318:
 	VMOVUPS      (R11), Z29
 	VMOVUPS      64(R11), Z28
 	VBROADCASTSS (R10), Z31
@@ -4798,19 +4811,19 @@ depth317:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth317
+	JNE          depth318
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified319
+	JEQ          notRectified320
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished320
+	JMP          finished321
 
-notRectified319:
+notRectified320:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished320
+	JEQ       finished321
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4825,7 +4838,7 @@ notRectified319:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished320:
+finished321:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4837,14 +4850,14 @@ finished320:
 	VMOVUPS Z3, 64(R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile313
+	JMP     tile314
 
-done314:
-tile321:
+done315:
+tile322:
 	CMPQ    R9, $0x00000001
-	JLT     done322
+	JLT     done323
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero323
+	JEQ     fromZero324
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4853,13 +4866,13 @@ tile321:
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
 	VMOVUPS 64(R11), Z1
-	JMP     started324
+	JMP     started325
 
-fromZero323:
+fromZero324:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started324:
+started325:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4867,24 +4880,24 @@ started324:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth325:
+depth326:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	VFMADD231PS  64(R11), Z31, Z1
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth325
+	JNE          depth326
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified327
+	JEQ          notRectified328
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
-	JMP          finished328
+	JMP          finished329
 
-notRectified327:
+notRectified328:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished328
+	JEQ       finished329
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -4894,7 +4907,7 @@ notRectified327:
 	VCMPPS    $0x04, 64(R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished328:
+finished329:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -4903,28 +4916,28 @@ finished328:
 	VMOVUPS Z1, 64(R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile321
+	JMP     tile322
 
-done322:
+done323:
 	ADDQ $0x00000080, DX
 	SUBQ $0x00000020, DI
-	JMP  panel278
+	JMP  panel279
 
-done279:
-panel329:
+done280:
+panel330:
 	CMPQ DI, $0x00000010
-	JLT  done330
+	JLT  done331
 	MOVQ $0x00000000, R8
 	MOVQ Product_Rows+0(AX), R9
 
-tile332:
+tile333:
 	CMPQ    R9, $0x00000006
-	JLT     done333
+	JLT     done334
 	LEAQ    -7(R9), R10
 	CMPQ    R10, $0x00000002
-	JCS     fours331
+	JCS     fours332
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero334
+	JEQ     fromZero335
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -4942,9 +4955,9 @@ tile332:
 	VMOVUPS (R11), Z4
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z5
-	JMP     started335
+	JMP     started336
 
-fromZero334:
+fromZero335:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4952,7 +4965,7 @@ fromZero334:
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 
-started335:
+started336:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -4962,7 +4975,7 @@ started335:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth336:
+depth337:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -4980,21 +4993,21 @@ depth336:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth336
+	JNE          depth337
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified338
+	JEQ          notRectified339
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
 	VMAXPS       Z5, Z31, Z5
-	JMP          finished339
+	JMP          finished340
 
-notRectified338:
+notRectified339:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished339
+	JEQ       finished340
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -5017,7 +5030,7 @@ notRectified338:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z5, K1, Z5
 
-finished339:
+finished340:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -5035,14 +5048,14 @@ finished339:
 	VMOVUPS Z5, (R10)
 	ADDQ    $0x00000006, R8
 	SUBQ    $0x00000006, R9
-	JMP     tile332
+	JMP     tile333
 
-done333:
-tile340:
+done334:
+tile341:
 	CMPQ    R9, $0x00000005
-	JLT     done341
+	JLT     done342
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero342
+	JEQ     fromZero343
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -5058,16 +5071,16 @@ tile340:
 	VMOVUPS (R11), Z3
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z4
-	JMP     started343
+	JMP     started344
 
-fromZero342:
+fromZero343:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 	VXORPS Z4, Z4, Z4
 
-started343:
+started344:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -5077,7 +5090,7 @@ started343:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth344:
+depth345:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -5093,20 +5106,20 @@ depth344:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth344
+	JNE          depth345
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified346
+	JEQ          notRectified347
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
 	VMAXPS       Z4, Z31, Z4
-	JMP          finished347
+	JMP          finished348
 
-notRectified346:
+notRectified347:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished347
+	JEQ       finished348
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -5126,7 +5139,7 @@ notRectified346:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z4, K1, Z4
 
-finished347:
+finished348:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -5142,15 +5155,15 @@ finished347:
 	VMOVUPS Z4, (R10)
 	ADDQ    $0x00000005, R8
 	SUBQ    $0x00000005, R9
-	JMP     tile340
+	JMP     tile341
 
-done341:
-fours331:
-tile348:
+done342:
+fours332:
+tile349:
 	CMPQ    R9, $0x00000004
-	JLT     done349
+	JLT     done350
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero350
+	JEQ     fromZero351
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -5164,15 +5177,15 @@ tile348:
 	VMOVUPS (R11), Z2
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z3
-	JMP     started351
+	JMP     started352
 
-fromZero350:
+fromZero351:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
 
-started351:
+started352:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -5182,7 +5195,7 @@ started351:
 	ADDQ  DX, R12
 	MOVQ  Product_Depth+0(AX), R13
 
-depth352:
+depth353:
 	VMOVUPS      (R12), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -5196,19 +5209,19 @@ depth352:
 	ADDQ         SI, R11
 	ADDQ         CX, R12
 	DECQ         R13
-	JNE          depth352
+	JNE          depth353
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified354
+	JEQ          notRectified355
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
 	VMAXPS       Z3, Z31, Z3
-	JMP          finished355
+	JMP          finished356
 
-notRectified354:
+notRectified355:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished355
+	JEQ       finished356
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -5225,7 +5238,7 @@ notRectified354:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z3, K1, Z3
 
-finished355:
+finished356:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -5239,14 +5252,14 @@ finished355:
 	VMOVUPS Z3, (R10)
 	ADDQ    $0x00000004, R8
 	SUBQ    $0x00000004, R9
-	JMP     tile348
+	JMP     tile349
 
-done349:
-tile356:
+done350:
+tile357:
 	CMPQ    R9, $0x00000003
-	JLT     done357
+	JLT     done358
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero358
+	JEQ     fromZero359
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -5258,14 +5271,14 @@ tile356:
 	VMOVUPS (R11), Z1
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z2
-	JMP     started359
+	JMP     started360
 
-fromZero358:
+fromZero359:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 
-started359:
+started360:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -5273,7 +5286,7 @@ started359:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth360:
+depth361:
 	VMOVUPS      (R11), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -5284,18 +5297,18 @@ depth360:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth360
+	JNE          depth361
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified362
+	JEQ          notRectified363
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
 	VMAXPS       Z2, Z31, Z2
-	JMP          finished363
+	JMP          finished364
 
-notRectified362:
+notRectified363:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished363
+	JEQ       finished364
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -5309,7 +5322,7 @@ notRectified362:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z2, K1, Z2
 
-finished363:
+finished364:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -5321,14 +5334,14 @@ finished363:
 	VMOVUPS Z2, (R10)
 	ADDQ    $0x00000003, R8
 	SUBQ    $0x00000003, R9
-	JMP     tile356
+	JMP     tile357
 
-done357:
-tile364:
+done358:
+tile365:
 	CMPQ    R9, $0x00000002
-	JLT     done365
+	JLT     done366
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero366
+	JEQ     fromZero367
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -5338,13 +5351,13 @@ tile364:
 	VMOVUPS (R11), Z0
 	ADDQ    R10, R11
 	VMOVUPS (R11), Z1
-	JMP     started367
+	JMP     started368
 
-fromZero366:
+fromZero367:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
-started367:
+started368:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -5352,7 +5365,7 @@ started367:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth368:
+depth369:
 	VMOVUPS      (R11), Z29
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  Z29, Z31, Z0
@@ -5361,17 +5374,17 @@ depth368:
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth368
+	JNE          depth369
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified370
+	JEQ          notRectified371
 	VMAXPS       Z0, Z31, Z0
 	VMAXPS       Z1, Z31, Z1
-	JMP          finished371
+	JMP          finished372
 
-notRectified370:
+notRectified371:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished371
+	JEQ       finished372
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -5382,7 +5395,7 @@ notRectified370:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z1, K1, Z1
 
-finished371:
+finished372:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -5392,14 +5405,14 @@ finished371:
 	VMOVUPS Z1, (R10)
 	ADDQ    $0x00000002, R8
 	SUBQ    $0x00000002, R9
-	JMP     tile364
+	JMP     tile365
 
-done365:
-tile372:
+done366:
+tile373:
 	CMPQ    R9, $0x00000001
-	JLT     done373
+	JLT     done374
 	CMPQ    Product_Start+0(AX), $0x00000000
-	JEQ     fromZero374
+	JEQ     fromZero375
 	MOVQ    Product_StartRow+0(AX), R10
 	SHLQ    $0x02, R10
 	MOVQ    R8, R11
@@ -5407,12 +5420,12 @@ tile372:
 	ADDQ    DX, R11
 	ADDQ    Product_Start+0(AX), R11
 	VMOVUPS (R11), Z0
-	JMP     started375
+	JMP     started376
 
-fromZero374:
+fromZero375:
 	VXORPS Z0, Z0, Z0
 
-started375:
+started376:
 	MOVQ  R8, R10
 	IMULQ BX, R10
 	ADDQ  Product_A+0(AX), R10
@@ -5420,22 +5433,22 @@ started375:
 	ADDQ  DX, R11
 	MOVQ  Product_Depth+0(AX), R12
 
-depth376:
+depth377:
 	VBROADCASTSS (R10), Z31
 	VFMADD231PS  (R11), Z31, Z0
 	ADDQ         SI, R10
 	ADDQ         CX, R11
 	DECQ         R12
-	JNE          depth376
+	JNE          depth377
 	VXORPS       Z31, Z31, Z31
 	CMPB         Product_Rectify+0(AX), $0x00
-	JEQ          notRectified378
+	JEQ          notRectified379
 	VMAXPS       Z0, Z31, Z0
-	JMP          finished379
+	JMP          finished380
 
-notRectified378:
+notRectified379:
 	CMPQ      Product_Mask+0(AX), $0x00000000
-	JEQ       finished379
+	JEQ       finished380
 	MOVQ      R8, R10
 	IMULQ     CX, R10
 	ADDQ      DX, R10
@@ -5443,7 +5456,7 @@ notRectified378:
 	VCMPPS    $0x04, (R10), Z31, K1
 	VMOVAPS.Z Z0, K1, Z0
 
-finished379:
+finished380:
 	MOVQ    R8, R10
 	IMULQ   CX, R10
 	ADDQ    DX, R10
@@ -5451,14 +5464,14 @@ finished379:
 	VMOVUPS Z0, (R10)
 	ADDQ    $0x00000001, R8
 	SUBQ    $0x00000001, R9
-	JMP     tile372
+	JMP     tile373
 
-done373:
+done374:
 	ADDQ $0x00000040, DX
 	SUBQ $0x00000010, DI
-	JMP  panel329
+	JMP  panel330
 
-done330:
+done331:
 	VZEROUPPER
 	RET
 
@@ -5474,9 +5487,9 @@ TEXT ·headAVX512(SB), NOSPLIT, $0-88
 	LEAQ (DX)(SI*2), DI
 	ADDQ SI, DI
 
-rows380:
+rows381:
 	CMPQ   BX, $0x00000003
-	JLT    done381
+	JLT    done382
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5490,9 +5503,9 @@ rows380:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot382:
+dot383:
 	CMPQ        R10, $0x00000040
-	JLT         done383
+	JLT         done384
 	VMOVUPS     (R9), Z12
 	VMOVUPS     (R9)(SI*1), Z13
 	VMOVUPS     (R9)(SI*2), Z14
@@ -5511,9 +5524,9 @@ dot382:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot382
+	JMP         dot383
 
-done383:
+done384:
 	VUNPCKHPS     Z1, Z0, Z15
 	VUNPCKLPS     Z1, Z0, Z0
 	VADDPS        Z15, Z0, Z0
@@ -5566,12 +5579,12 @@ done383:
 	ADDQ          $0x0000000c, AX
 	ADDQ          SI, CX
 	SUBQ          $0x00000003, BX
-	JMP           rows380
+	JMP           rows381
 
-done381:
-rows384:
+done382:
+rows385:
 	CMPQ   BX, $0x00000001
-	JLT    done385
+	JLT    done386
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5579,9 +5592,9 @@ rows384:
 	MOVQ   DX, R9
 	MOVQ   SI, R10
 
-dot386:
+dot387:
 	CMPQ        R10, $0x00000040
-	JLT         done387
+	JLT         done388
 	VMOVUPS     (R9), Z12
 	VMOVUPS     (R9)(SI*1), Z13
 	VMOVUPS     (R9)(SI*2), Z14
@@ -5592,9 +5605,9 @@ dot386:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000040, R9
 	SUBQ        $0x00000040, R10
-	JMP         dot386
+	JMP         dot387
 
-done387:
+done388:
 	VUNPCKHPS     Z1, Z0, Z15
 	VUNPCKLPS     Z1, Z0, Z0
 	VADDPS        Z15, Z0, Z0
@@ -5613,20 +5626,21 @@ done387:
 	ADDQ          $0x0000000c, AX
 	ADDQ          SI, CX
 	SUBQ          $0x00000001, BX
-	JMP           rows384
+	JMP           rows385
 
-done385:
+done386:
 	VZEROUPPER
 	RET
 
-// func adamAVX512(s *byte, weights []float32, grads []float32, mean []float32, square []float32)
+// func adamAVX512(s *byte, weights []float32, left []float32, right []float32, mean []float32, square []float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·adamAVX512(SB), NOSPLIT, $0-104
+TEXT ·adamAVX512(SB), NOSPLIT, $0-128
 	MOVQ         s+0(FP), AX
-	MOVQ         weights_base+8(FP), CX
-	MOVQ         grads_base+32(FP), DX
-	MOVQ         mean_base+56(FP), BX
-	MOVQ         square_base+80(FP), SI
+	MOVQ         left_base+32(FP), CX
+	MOVQ         right_base+56(FP), DX
+	MOVQ         weights_base+8(FP), BX
+	MOVQ         mean_base+80(FP), SI
+	MOVQ         square_base+104(FP), DI
 	VBROADCASTSS AdamStep_MeanRate+0(AX), Z5
 	VBROADCASTSS AdamStep_SquareRate+0(AX), Z6
 	VBROADCASTSS AdamStep_Size+0(AX), Z7
@@ -5635,36 +5649,48 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-104
 	MOVL         $0x80000000, AX
 	VMOVD        AX, X4
 	VBROADCASTSS X4, Z4
-	MOVQ         weights_len+16(FP), AX
-	MOVQ         $0x00000000, DI
+	MOVQ         right_len+64(FP), AX
+	SHLQ         $0x02, AX
+	MOVQ         left_len+40(FP), R8
 
-vector388:
-	CMPQ         AX, $0x00000010
-	JLT          done389
-	VMOVUPS      (DX)(DI*1), Z0
-	VMOVUPS      (BX)(DI*1), Z1
-	VMOVUPS      (SI)(DI*1), Z2
+row389:
+	VBROADCASTSS (CX), Z10
+	MOVQ         right_len+64(FP), R9
+	MOVQ         $0x00000000, R10
+
+vector390:
+	CMPQ         R9, $0x00000010
+	JLT          done391
+	VMULPS       (DX)(R10*1), Z10, Z0
+	VMOVUPS      (SI)(R10*1), Z1
+	VMOVUPS      (DI)(R10*1), Z2
 	VSUBPS       Z1, Z0, Z3
 	VFMADD231PS  Z3, Z5, Z1
 	VANDNPS      Z1, Z4, Z3
 	VCMPPS       $0x05, Z9, Z3, K1
 	VMOVAPS.Z    Z1, K1, Z1
-	VMOVUPS      Z1, (BX)(DI*1)
+	VMOVUPS      Z1, (SI)(R10*1)
 	VFMSUB213PS  Z2, Z0, Z0
 	VFMADD231PS  Z0, Z6, Z2
 	VCMPPS       $0x05, Z9, Z2, K1
 	VMOVAPS.Z    Z2, K1, Z2
-	VMOVUPS      Z2, (SI)(DI*1)
+	VMOVUPS      Z2, (DI)(R10*1)
 	VSQRTPS      Z2, Z2
 	VADDPS       Z8, Z2, Z2
 	VDIVPS       Z2, Z1, Z1
-	VFNMADD213PS (CX)(DI*1), Z7, Z1
-	VMOVUPS      Z1, (CX)(DI*1)
-	ADDQ         $0x00000040, DI
-	SUBQ         $0x00000010, AX
-	JMP          vector388
+	VFNMADD213PS (BX)(R10*1), Z7, Z1
+	VMOVUPS      Z1, (BX)(R10*1)
+	ADDQ         $0x00000040, R10
+	SUBQ         $0x00000010, R9
+	JMP          vector390
 
-done389:
+done391:
+	ADDQ $0x00000004, CX
+	ADDQ AX, BX
+	ADDQ AX, SI
+	ADDQ AX, DI
+	DECQ R8
+	JNE  row389
 	VZEROUPPER
 	RET
 
@@ -5678,9 +5704,9 @@ TEXT ·blendAVX512(SB), NOSPLIT, $0-52
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 
-vector390:
+vector392:
 	CMPQ        DX, $0x00000010
-	JLT         done391
+	JLT         done393
 	VMOVUPS     (AX)(BX*1), Z1
 	VMOVUPS     (CX)(BX*1), Z2
 	VSUBPS      Z1, Z2, Z2
@@ -5688,9 +5714,9 @@ vector390:
 	VMOVUPS     Z1, (AX)(BX*1)
 	ADDQ        $0x00000040, BX
 	SUBQ        $0x00000010, DX
-	JMP         vector390
+	JMP         vector392
 
-done391:
+done393:
 	VZEROUPPER
 	RET
 
@@ -5705,9 +5731,9 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-64
 	SHLQ $0x02, BX
 	MOVQ cols+56(FP), SI
 
-columns392:
+columns394:
 	CMPQ        SI, $0x00000004
-	JLT         done393
+	JLT         done395
 	MOVQ        CX, DI
 	VMOVUPS     (DI), X0
 	ADDQ        BX, DI
@@ -5771,9 +5797,9 @@ columns392:
 	ADDQ        DX, AX
 	ADDQ        $0x00000010, CX
 	SUBQ        $0x00000004, SI
-	JMP         columns392
+	JMP         columns394
 
-done393:
+done395:
 	VZEROUPPER
 	RET
 
@@ -5788,7 +5814,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-52
 	MOVQ         $0x00000000, BX
 	SUBQ         $0x00000008, DX
 
-eight394:
+eight396:
 	VMULPS       (CX)(BX*4), Y0, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -5796,7 +5822,7 @@ eight394:
 	VMOVDQU      X1, (AX)(BX*2)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JLT          eight394
+	JLT          eight396
 	VMULPS       (CX)(DX*4), Y0, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -5817,7 +5843,7 @@ TEXT ·unpackAVX2(SB), NOSPLIT, $0-60
 	IMUL3Q       $0x00000018, BX, SI
 	LEAQ         -24(CX)(SI*1), SI
 
-row395:
+row397:
 	MOVQ       (CX), DI
 	LEAQ       192(CX), R8
 	CMPQ       R8, SI
@@ -5828,7 +5854,7 @@ row395:
 	MOVQ       $0x00000000, R10
 	SUBQ       $0x00000008, R9
 
-eight396:
+eight398:
 	PREFETCHT0 15(R8)(R10*2)
 	VPMOVSXWD  (DI)(R10*2), Y1
 	VCVTDQ2PS  Y1, Y1
@@ -5836,7 +5862,7 @@ eight396:
 	VMOVUPS    Y1, (AX)(R10*4)
 	ADDQ       $0x00000008, R10
 	CMPQ       R10, R9
-	JLT        eight396
+	JLT        eight398
 	PREFETCHT0 15(R8)(R9*2)
 	VPMOVSXWD  (DI)(R9*2), Y1
 	VCVTDQ2PS  Y1, Y1
@@ -5845,6 +5871,6 @@ eight396:
 	LEAQ       (AX)(DX*4), AX
 	ADDQ       $0x00000018, CX
 	DECQ       BX
-	JNE        row395
+	JNE        row397
 	VZEROUPPER
 	RET

@@ -1760,46 +1760,53 @@ dot93:
 done92:
 	RET
 
-TEXT ·adamNEON(SB), NOSPLIT, $0-104
+TEXT ·adamNEON(SB), NOSPLIT, $0-128
 	MOVD s+0(FP), R0
-	MOVD weights_base+8(FP), R1
-	MOVD weights_len+16(FP), R2
-	MOVD grads_base+32(FP), R3
-	MOVD mean_base+56(FP), R4
-	MOVD square_base+80(FP), R5
-	FMOVS AdamStep_MeanRate(R0), F4
-	VDUP V4.S[0], V4.S4
-	FMOVS AdamStep_SquareRate(R0), F5
+	MOVD left_base+32(FP), R1
+	MOVD weights_base+8(FP), R2
+	MOVD mean_base+80(FP), R3
+	MOVD square_base+104(FP), R4
+	FMOVS AdamStep_MeanRate(R0), F5
 	VDUP V5.S[0], V5.S4
-	FMOVS AdamStep_Size(R0), F6
+	FMOVS AdamStep_SquareRate(R0), F6
 	VDUP V6.S[0], V6.S4
-	FMOVS AdamStep_Epsilon(R0), F7
+	FMOVS AdamStep_Size(R0), F7
 	VDUP V7.S[0], V7.S4
-	FMOVS AdamStep_Floor(R0), F8
+	FMOVS AdamStep_Epsilon(R0), F8
 	VDUP V8.S[0], V8.S4
-vector94:
-	FMOVQ.P 16(R3), F0
-	FMOVQ (R4), F1
-	FMOVQ (R5), F2
+	FMOVS AdamStep_Floor(R0), F9
+	VDUP V9.S[0], V9.S4
+	MOVD left_len+40(FP), R5
+row94:
+	VLD1R.P 4(R1), [V4.S4]
+	MOVD right_base+56(FP), R6
+	MOVD right_len+64(FP), R7
+vector95:
+	FMOVQ.P 16(R6), F0
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ (R3), F1
+	FMOVQ (R4), F2
 	WORD $0x4ea1d403 // fsub v3.4s, v0.4s, v1.4s
-	VFMLA V3.S4, V4.S4, V1.S4
-	WORD $0x6ea1ed03 // facgt v3.4s, v8.4s, v1.4s
+	VFMLA V3.S4, V5.S4, V1.S4
+	WORD $0x6ea1ed23 // facgt v3.4s, v9.4s, v1.4s
 	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	FMOVQ.P F1, 16(R4)
+	FMOVQ.P F1, 16(R3)
 	WORD $0x6ea0f843 // fneg v3.4s, v2.4s
 	VFMLA V0.S4, V0.S4, V3.S4
-	VFMLA V3.S4, V5.S4, V2.S4
-	WORD $0x6ea2e503 // fcmgt v3.4s, v8.4s, v2.4s
+	VFMLA V3.S4, V6.S4, V2.S4
+	WORD $0x6ea2e523 // fcmgt v3.4s, v9.4s, v2.4s
 	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
-	FMOVQ.P F2, 16(R5)
+	FMOVQ.P F2, 16(R4)
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	FMOVQ (R1), F3
-	VFMLS V1.S4, V6.S4, V3.S4
-	FMOVQ.P F3, 16(R1)
-	SUBS $4, R2
-	BNE vector94
+	FMOVQ (R2), F3
+	VFMLS V1.S4, V7.S4, V3.S4
+	FMOVQ.P F3, 16(R2)
+	SUBS $4, R7
+	BNE vector95
+	SUBS $1, R5
+	BNE row94
 	RET
 
 TEXT ·blendNEON(SB), NOSPLIT, $0-52
@@ -1808,14 +1815,14 @@ TEXT ·blendNEON(SB), NOSPLIT, $0-52
 	MOVD toward_base+24(FP), R2
 	FMOVS rate+48(FP), F0
 	VDUP V0.S[0], V0.S4
-vector95:
+vector96:
 	FMOVQ (R0), F1
 	FMOVQ.P 16(R2), F2
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	VFMLA V2.S4, V0.S4, V1.S4
 	FMOVQ.P F1, 16(R0)
 	SUBS $4, R1
-	BNE vector95
+	BNE vector96
 	RET
 
 TEXT ·transposeNEON(SB), NOSPLIT, $0-64
@@ -1826,7 +1833,7 @@ TEXT ·transposeNEON(SB), NOSPLIT, $0-64
 	MOVD cols+56(FP), R3
 	LSL $2, R3
 	MOVD cols+56(FP), R5
-columns96:
+columns97:
 	MOVD R1, R4
 	VLD1.P (R4)(R3), [V0.S4]
 	VLD1.P (R4)(R3), [V1.S4]
@@ -1890,7 +1897,7 @@ columns96:
 	ADD R2, R0
 	ADD $16, R1
 	SUBS $4, R5
-	BNE columns96
+	BNE columns97
 	RET
 
 TEXT ·packNEON(SB), NOSPLIT, $0-52
@@ -1901,7 +1908,7 @@ TEXT ·packNEON(SB), NOSPLIT, $0-52
 	MOVD src_len+32(FP), R3
 	MOVD $0, R4
 	SUB $8, R3
-eight97:
+eight98:
 	ADD R4<<2, R1, R2
 	FLDPQ 0(R2), (F0, F1)
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
@@ -1914,7 +1921,7 @@ eight97:
 	FMOVQ F2, (R2)
 	ADD $8, R4
 	CMP R3, R4
-	BLT eight97
+	BLT eight98
 	ADD R3<<2, R1, R2
 	FLDPQ 0(R2), (F0, F1)
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
@@ -1937,7 +1944,7 @@ TEXT ·unpackNEON(SB), NOSPLIT, $0-60
 	SUB $24, R4
 	FMOVS scale+56(FP), F3
 	VDUP V3.S[0], V3.S4
-row98:
+row99:
 	MOVD (R1), R7
 	ADD $192, R1, R5
 	CMP R4, R5
@@ -1948,7 +1955,7 @@ row98:
 	MOVD R3, R8
 	MOVD $0, R9
 	SUB $8, R8
-eight99:
+eight100:
 	ADD R9<<1, R5, R6
 	PRFM (R6), PLDL1KEEP
 	ADD R9<<1, R7, R6
@@ -1963,7 +1970,7 @@ eight99:
 	FSTPQ (F0, F1), 0(R6)
 	ADD $8, R9
 	CMP R8, R9
-	BLT eight99
+	BLT eight100
 	ADD R8<<1, R5, R6
 	PRFM (R6), PLDL1KEEP
 	ADD R8<<1, R7, R6
@@ -1979,5 +1986,5 @@ eight99:
 	ADD R3<<2, R0
 	ADD $24, R1
 	SUBS $1, R2
-	BNE row98
+	BNE row99
 	RET

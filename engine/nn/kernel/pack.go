@@ -27,10 +27,7 @@ func Unpack(dst []float32, rows [][]byte) {
 		_ = row[PackedBytes*width-1]
 	}
 	for len(rows) > 0 {
-		n := len(rows)
-		if n*width > span {
-			n = max(1, span/width)
-		}
+		n := rowsInSpan(len(rows), width)
 		unpack(dst, rows[:n], width)
 		dst, rows = dst[n*width:], rows[n:]
 	}

@@ -44,8 +44,7 @@ var _ gorgonia.Solver = (*adam)(nil)
 // Step moves each parameter node against the gradient that the tape left for it.
 func (a *adam) Step(model []gorgonia.ValueGrad) error {
 	a.steps++
-	meanBias := 1 - exact.Exp(float64(a.steps)*logBeta1)
-	rootSquareBias := math.Sqrt(1 - exact.Exp(float64(a.steps)*logBeta2))
+	meanBias, rootSquareBias := a.bias(logBeta1), math.Sqrt(a.bias(logBeta2))
 	step := kernel.AdamStep{
 		MeanRate: 1 - beta1, SquareRate: 1 - beta2, Floor: momentFloor,
 		Size:    float32(float64(a.learningRate) * rootSquareBias / meanBias),
@@ -56,7 +55,22 @@ func (a *adam) Step(model []gorgonia.ValueGrad) error {
 		if err != nil {
 			return err
 		}
-		step.Apply(floats(node.Value()), floats(grad), a.mean[i], a.square[i])
+		params, mean, square := floats(node.Value()), a.mean[i], a.square[i]
+		if pass := grad.(*buffer).pass; pass != nil && pass.Factored {
+			bias := len(params) - len(pass.Bias)
+			step.ApplyOuter(params, pass.Left, pass.Right, mean, square)
+			step.Apply(params[bias:], pass.Bias, mean[bias:], square[bias:])
+		} else {
+			step.Apply(params, floats(grad), mean, square)
+		}
 	}
 	return nil
+}
+
+// bias is 1 - beta^steps.
+func (a *adam) bias(logBeta float64) float64 {
+	if logPower := float64(a.steps) * logBeta; logPower > -40 { // below that, the difference rounds to 1
+		return 1 - exact.Exp(logPower)
+	}
+	return 1
 }

@@ -35,6 +35,7 @@ type graph struct {
 	states *buffer
 	block
 	accumulate bool // an earlier block of this batch has run
+	factored   bool // the batch is one row, and only Adam reads its gradients
 
 	result   Result
 	lossGrad *buffer // 1 / the rows of the batch, which makes the sum a mean
@@ -107,13 +108,7 @@ func (g *graph) hiddenOp(name string, l *dense.Layer, pass *dense.Backward, isFi
 		l.Forward(y, x, floats(in[1]), g.rows())
 	}
 	forward.derive = func(next *gorgonia.Node) gorgonia.Nodes {
-		backward := &op{name: name + " gradients", out: paramBuffer(pass.ParamGrad)}
-		backward.run = func(_ []float32, in []gorgonia.Value) {
-			pass.Run(x, in[0].(*buffer).inputGrad, g.rows(), g.accumulate)
-			backward.out.inputGrad = pass.InputGrad
-		}
-		both := backward.apply(next)
-		return gorgonia.Nodes{both, both}
+		return g.backward(name, pass, &x, func(in gorgonia.Value) []float32 { return in.(*buffer).pass.InputGrad }, next)
 	}
 	return forward
 }
@@ -128,16 +123,29 @@ func (g *graph) headOp(l *dense.Layer, pass *dense.Backward, isFirst bool) *op {
 		loss[0] = g.loss(q, &g.result)
 	}
 	forward.derive = func(seed *gorgonia.Node) gorgonia.Nodes {
-		backward := &op{name: "head gradients", out: paramBuffer(pass.ParamGrad)}
-		backward.run = func(_ []float32, in []gorgonia.Value) {
-			g.gradient(q, floats(in[0])[0])
-			pass.Run(x, q, g.rows(), g.accumulate)
-			backward.out.inputGrad = pass.InputGrad
-		}
-		both := backward.apply(seed, forward.node) // which must have run
-		return gorgonia.Nodes{both, both}
+		// The tape must run this after the loss.
+		return g.backward("head", pass, &x, func(seed gorgonia.Value) []float32 {
+			g.gradient(q, floats(seed)[0])
+			return q
+		}, seed, forward.node)
 	}
 	return forward
+}
+
+// backward adds a layer's backward op, whose node stands for the gradients of both its input and its parameters.
+// outputGrad gets the gradient of the layer's output from the first of the op's inputs.
+func (g *graph) backward(name string, pass *dense.Backward, x *[]float32, outputGrad func(gorgonia.Value) []float32, inputs ...*gorgonia.Node) gorgonia.Nodes {
+	backward := &op{name: name + " gradients", out: paramBuffer(pass.ParamGrad)}
+	backward.out.pass = pass
+	backward.run = func(_ []float32, in []gorgonia.Value) {
+		if dy := outputGrad(in[0]); g.factored {
+			pass.RunFactored(*x, dy)
+		} else {
+			pass.Run(*x, dy, g.rows(), g.accumulate)
+		}
+	}
+	both := backward.apply(inputs...)
+	return gorgonia.Nodes{both, both}
 }
 
 // backpropagate leaves the gradient of the batch's mean loss on g.model.

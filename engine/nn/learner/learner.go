@@ -78,6 +78,7 @@ func (l *Learner) Update(batch *Batch, learningRate float32) (*Result, error) {
 	if err := l.checkBatch(batch); err != nil {
 		return nil, err
 	}
+	l.graph.factored = len(batch.Actions) == 1 && l.dueling == nil && l.options.MaxGradNorm == 0
 	result, err := l.graph.backpropagate(batch)
 	if err != nil {
 		return nil, err

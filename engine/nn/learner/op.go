@@ -9,6 +9,8 @@ import (
 	"github.com/chewxy/hm"
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
+
+	"github.com/snakeq/snakeq/engine/nn/internal/dense"
 )
 
 // buffer is the gorgonia.Value that passes between our ops. Its shape is a
@@ -18,8 +20,8 @@ type buffer struct {
 	shape tensor.Shape
 	data  []float32
 	// A layer's backward op has two results, and an op only one value: data is the gradient of
-	// the parameters, and this is the gradient of the input.
-	inputGrad []float32
+	// the parameters, and this holds that of the input too.
+	pass *dense.Backward
 }
 
 func newBuffer(shape ...int) *buffer {

@@ -7,8 +7,14 @@ type Backward struct {
 	ParamGrad []float32 // laid out like the layer's Params
 	InputGrad []float32 // [rows, inStride], of the input as it was before the ReLU that made it
 
+	// Factored reports that the weights' gradient is not in ParamGrad, but is the outer product of Left and
+	// Right. For one row, writing that out and reading it back would take as long as the rest of the pass.
+	Factored          bool
+	Left, Right, Bias []float32
+
 	layer      *Layer
 	isFirst    bool      // the input is the states, which need no gradient
+	dx         []float32 // room for InputGrad
 	transposed []float32 // a hidden layer's weights as [outStride, inStride]
 	outputs    []int     // that have a gradient
 }
@@ -16,8 +22,10 @@ type Backward struct {
 // NewBackward makes room for up to that many rows.
 func (l *Layer) NewBackward(rows int, isFirst bool) *Backward {
 	b := &Backward{ParamGrad: make([]float32, len(l.Params)), layer: l, isFirst: isFirst}
-	if !isFirst && !l.IsHead {
-		b.InputGrad, b.transposed = make([]float32, rows*l.InStride), make([]float32, l.BiasAt())
+	if l.IsHead {
+		b.dx, b.Bias = make([]float32, l.InStride), make([]float32, kernel.Lanes)
+	} else if !isFirst {
+		b.dx, b.transposed = make([]float32, rows*l.InStride), make([]float32, l.BiasAt())
 	}
 	return b
 }
@@ -25,21 +33,38 @@ func (l *Layer) NewBackward(rows int, isFirst bool) *Backward {
 // Run computes the gradients from the layer's input x, which it may overwrite, and the gradient dy of its
 // output. With accumulate, these are more rows for the same weights, and it adds to ParamGrad.
 func (b *Backward) Run(x, dy []float32, rows int, accumulate bool) {
-	l := b.layer
-	weights := l.Params
-	if l.IsHead {
+	dx := b.dx
+	if b.Factored = false; b.layer.IsHead {
 		b.headGrad(x, dy, rows, accumulate)
-		b.InputGrad = x // in place, while it is in the cache
+		dx = x // in place, while it is in the cache
 	} else {
 		b.hiddenGrad(x, dy, rows, accumulate)
-		weights = b.transposed
 	}
+	b.inputGrad(dx, x, dy, rows, accumulate)
+}
+
+// RunFactored is Run for a batch of one row. Its results hold for as long as x and dy do.
+func (b *Backward) RunFactored(x, dy []float32) {
+	l := b.layer
+	if b.Factored = true; l.IsHead {
+		copy(b.Bias, dy[:Actions])
+		b.Left, b.Right = dy[:Actions], x[:l.InStride]
+	} else {
+		b.Left, b.Right, b.Bias = x[:l.In], dy[:l.OutStride], dy[:l.OutStride]
+	}
+	b.inputGrad(b.dx, x, dy, 1, false)
+}
+
+func (b *Backward) inputGrad(dx, x, dy []float32, rows int, isTransposed bool) {
 	if b.isFirst {
 		return
 	}
-	sparse := l.isLarge() && isSparse(dy[:l.Out])
+	l := b.layer
+	weights, sparse := b.transposed, l.isLarge() && isSparse(dy[:l.Out])
 	switch {
-	case l.IsHead || accumulate:
+	case l.IsHead:
+		weights = l.Params
+	case isTransposed:
 	case sparse && rows == 1:
 		b.transposeWhatCounts(x, dy)
 	default:
@@ -47,8 +72,9 @@ func (b *Backward) Run(x, dy []float32, rows int, accumulate bool) {
 	}
 	(&kernel.Product{
 		Rows: rows, Depth: l.Out, Cols: l.InStride,
-		A: dy, ARow: l.OutStride, ADepth: 1, B: weights, Out: b.InputGrad, Mask: x, SkipZeros: sparse,
+		A: dy, ARow: l.OutStride, ADepth: 1, B: weights, Out: dx, Mask: x, SkipZeros: sparse,
 	}).Run()
+	b.InputGrad = dx
 }
 
 // transposeWhatCounts copies only the weights between an active input and an output that has a gradient.

@@ -6,9 +6,10 @@ import (
 )
 
 func (w width) adam() {
-	function("adam"+w.name, "func(s *byte, weights, grads, mean, square []float32)")
+	function("adam"+w.name, "func(s *byte, weights, left, right, mean, square []float32)")
 	s := param("s")
-	weights, grads, mean, square := sliceBase("weights"), sliceBase("grads"), sliceBase("mean"), sliceBase("square")
+	left, right := sliceBase("left"), sliceBase("right")
+	weights, mean, square := sliceBase("weights"), sliceBase("mean"), sliceBase("square")
 	constant := func(i int, name string) reg.Register {
 		asm.VBROADCASTSS(field(s, "AdamStep_"+name), w.vector(i))
 		return w.vector(i)
@@ -21,8 +22,9 @@ func (w width) adam() {
 	asm.VMOVD(sign, vector(4, reg.S128))
 	asm.VBROADCASTSS(vector(4, reg.S128), signBit)
 
-	w.eachVector("weights", func(offset reg.Register) {
-		asm.VMOVUPS(indexed(grads, offset), g)
+	scale := w.vector(10)
+	step := func(offset reg.Register) {
+		asm.VMULPS(indexed(right, offset), scale, g)
 		asm.VMOVUPS(indexed(mean, offset), m)
 		asm.VMOVUPS(indexed(square, offset), v)
 
@@ -42,6 +44,15 @@ func (w width) adam() {
 		asm.VDIVPS(v, m, m)
 		asm.VFNMADD213PS(indexed(weights, offset), size, m)
 		asm.VMOVUPS(m, indexed(weights, offset))
+	}
+	rowBytes := inBytes(sliceLen("right"))
+	repeat("row", sliceLen("left"), func() {
+		asm.VBROADCASTSS(at(left, 0), scale)
+		w.eachVector("right", step)
+		asm.ADDQ(imm(4), left)
+		for _, matrix := range []reg.Register{weights, mean, square} {
+			asm.ADDQ(rowBytes, matrix)
+		}
 	})
 	finish()
 }

@@ -3,16 +3,17 @@ package main
 import "fmt"
 
 func adam() {
-	function("adamNEON", 104, func() {
-		s, weights, left := argument("s", 0), argument("weights_base", 8), argument("weights_len", 16)
-		grads, mean, square := argument("grads_base", 32), argument("mean_base", 56), argument("square_base", 80)
-		const g, m, v, t, meanRate, squareRate, size, epsilon, floor vector = 0, 1, 2, 3, 4, 5, 6, 7, 8
+	function("adamNEON", 128, func() {
+		s, left := argument("s", 0), argument("left_base", 32)
+		weights, mean, square := argument("weights_base", 8), argument("mean_base", 80), argument("square_base", 104)
+		const g, m, v, t, scale, meanRate, squareRate, size, epsilon, floor vector = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
 		for i, name := range []string{"MeanRate", "SquareRate", "Size", "Epsilon", "Floor"} {
 			broadcast(fmt.Sprintf("AdamStep_%s(%v)", name, s), meanRate+vector(i))
 		}
 
-		countDown("vector", left, 4, func() {
-			emit("FMOVQ.P 16(%v), F%d", grads, g)
+		step := func(right register) {
+			emit("FMOVQ.P 16(%v), F%d", right, g)
+			multiply(scale, g, g)
 			emit("FMOVQ (%v), F%d", mean, m)
 			emit("FMOVQ (%v), F%d", square, v)
 
@@ -35,6 +36,11 @@ func adam() {
 			emit("FMOVQ (%v), F%d", weights, t)
 			native("VFMLS", m, size, t)
 			emit("FMOVQ.P F%d, 16(%v)", t, weights)
+		}
+		countDown("row", argument("left_len", 40), 1, func() {
+			emit("VLD1R.P 4(%v), [%v]", left, scale)
+			right := argument("right_base", 56)
+			countDown("vector", argument("right_len", 64), 4, func() { step(right) })
 		})
 	})
 }

@@ -1374,10 +1374,16 @@ components:
         height: {$ref: '#/components/schemas/Side'}
         mean_score: {type: number, format: double}
         mean_score_ci95: {$ref: '#/components/schemas/Interval'}
+        score_std_dev: {type: [number, 'null'], format: double, description: The standard deviation of the scores. Null in an evaluation that was stored without it.}
         max_score: {type: integer, format: int32}
         win_rate: {type: number, format: double}
         win_rate_ci95: {$ref: '#/components/schemas/Interval'}
         mean_steps_to_win: {type: [number, 'null'], format: double, description: Null if no game was won.}
+        mean_steps_to_win_ci95:
+          description: Null unless two games were won.
+          oneOf:
+            - {$ref: '#/components/schemas/Interval'}
+            - type: 'null'
         steps: {type: integer, format: int64, description: The moves of all the games.}
         predicted_q: {type: [number, 'null'], format: double, description: The mean Q-value of the moves made. Null if the policy's objective is unknown.}
         earned_return: {type: [number, 'null'], format: double, description: "The mean discounted return that really followed those moves, in the units of the Q-values."}

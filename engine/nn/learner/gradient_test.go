@@ -29,6 +29,7 @@ func forEachModel(t *testing.T, test func(*testing.T, *Learner, batch)) {
 // gradients runs the learner's graph, and gives each trained layer's gradient in PyTorch's order.
 func gradients(t *testing.T, l *Learner, b batch) (loss float32, grads [][]float32) {
 	t.Helper()
+	l.graph.factored = false
 	result, err := l.graph.backpropagate(b.whole())
 	if err != nil {
 		t.Fatal(err)

@@ -47,7 +47,10 @@ func (s *server) readSweep(w http.ResponseWriter, r *http.Request) (sweeps.Spec,
 	if err == nil {
 		spec.Variants, err = s.resolveVariants(r.Context(), request)
 	}
-	return spec, errors.Join(valid.Struct(&request), err, recode(request.Base, &spec.Base), recode(request.Grid, &spec.Grid))
+	if err := errors.Join(valid.Struct(&request), err); err != nil {
+		return spec, err
+	}
+	return spec, errors.Join(recode(request.Base, &spec.Base), recode(request.Grid, &spec.Grid))
 }
 
 func (s *server) resolveVariants(ctx context.Context, request sweepRequest) (variants []sweeps.Variant, err error) {
@@ -94,6 +97,10 @@ func (r sweepRequest) check() error {
 	for _, name := range slices.Sorted(maps.Keys(r.Grid)) {
 		if known := jsonNames(reflect.TypeFor[runRequest]()); !slices.Contains(known, name) {
 			return r.locate(unknownName("field", valid.Clip(name), name, known))
+		}
+		// A value that the grid replaces is never resolved, but it is kept and shown, so it must be readable.
+		if replaced := r.Base[name]; replaced != nil && json.Unmarshal(replaced, new(any)) != nil {
+			return fault.Refuse("base."+name, "cannot be read, and the grid sets %s too; leave it out of base", name)
 		}
 		if len(r.Grid[name]) == 0 {
 			return fault.Refuse("grid."+name, "is empty; give at least one value to try")

@@ -5,7 +5,15 @@ import (
 	"encoding/csv"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/snakeq/snakeq/engine"
+	"github.com/snakeq/snakeq/engine/nn"
+	"github.com/snakeq/snakeq/engine/policy"
+	"github.com/snakeq/snakeq/engine/sense"
 )
 
 func TestASweepIsRankedAndExported(t *testing.T) {
@@ -45,8 +53,9 @@ func TestASweepIsRankedAndExported(t *testing.T) {
 func TestASweepStopsAndResumes(t *testing.T) {
 	s := startService(t)
 	sweep := "/sweeps/" + s.ok("POST /sweeps", `{"base":`+endlessRun+`}`).has("seeds", "[1,2,3]").text("id")
-	s.ok("POST "+sweep+"/stop", "").has("status", `"stopped"`, "runs_ended", "3")
+	s.ok("POST "+sweep+"/stop", "").has("status", `"stopped"`, "runs_ended", "3", "counts.queued", "0")
 	s.ok("POST "+sweep+"/resume", "").has("runs_ended", "0")
+	s.ok("GET "+sweep+"?wait=20ms", "").has("runs_ended", "0")
 }
 
 func TestUsersTextStaysText(t *testing.T) {
@@ -57,4 +66,55 @@ func TestUsersTextStaysText(t *testing.T) {
 			t.Errorf("%q is written as %q, want %q", text, got, want)
 		}
 	}
+}
+
+func TestASweepIsPreviewedWithoutCreatingIt(t *testing.T) {
+	s := startService(t)
+	s.ok("POST /sweeps/resolve", `{"base":{"preset":"spatial","gamma":0.1,"width":8,"height":8},"grid":{"gamma":[0.5,0.9],"blind_to":[[],["same_lane"]]},"seeds":[4,5,6]}`).
+		has("runs", "12", "overridden", `["gamma"]`, "combinations.3.settings.blind_to", `["same_lane"]`, "combinations.3.config.gamma", "0.9",
+			"combinations.0.settings.blind_to", "[]", "combinations.0.config.seed", "4", "combinations.0.config.test_games", "200")
+	s.ok("POST /sweeps/resolve", `{"base":{"test_games":0}}`).has("combinations.0.config.test_games", "0")
+	s.ok("GET /runs", "").has("total", "0")
+	s.send("POST /sweeps/resolve", `{"base":{"gamma":2},"grid":{"batch_size":[8,0]},"seeds":[1,1]}`).is(422).
+		has("errors.0.field", `"seeds"`, "errors.1.field", `"base.gamma"`, "errors.2.field", `"grid.batch_size"`)
+	s.send("POST /sweeps/resolve", `{"base":{"gamma":1e999},"grid":{"gamma":[0.5]}}`).refuses(422, "base.gamma")
+}
+
+func TestASweepSaysWhyItFailed(t *testing.T) {
+	s := startService(t)
+	sweep := "/sweeps/" + s.ok("POST /sweeps", `{"base":{`+tinyRun+`,"max_games":20},"grid":{"learning_rate":[1e30,0.001]},"seeds":[1]}`).text("id")
+	s.send("POST "+sweep+"/seeds", `{"seeds":[1]}`).refuses(422, "seeds", "seed 1 twice")
+	s.send("POST /sweeps/sweep_none/seeds", `{"seeds":[1]}`).is(404)
+	s.ok("POST "+sweep+"/seeds", `{"seeds":[2]}`).has("seeds", "[1,2]", "runs", "4")
+	ended := s.ok("GET "+sweep+"?wait=5m", "").
+		has("status", `"completed"`, "judged_on", `"test"`, "counts.failed", "2", "ranking.0.final.evaluated", "2", "ranking.1.failed", "2", "ranking.1.scores", "[null,null]")
+	if reason, verdict := ended.text("error"), ended.text("verdict"); !strings.Contains(reason, "diverged") || !strings.Contains(verdict, "those runs failed") {
+		t.Errorf("the error is %q and the verdict %q", reason, verdict)
+	}
+}
+
+func TestRunsFromOnePolicyShareItsWeights(t *testing.T) {
+	s := &server{engine: openEngine(t, engine.Options{})}
+	// Together these overflow the catalog's cache, which would otherwise do the sharing.
+	var names []jsontext.Value
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		network, err := nn.FromLayers([]nn.Layer{zeroLayer(11, 1900), zeroLayer(1900, 1900), zeroLayer(1900, 3)})
+		must(t, err)
+		_, _, err = s.engine.Policies.Import(t.Context(), name, policy.Policy{Observation: sense.Flags, Network: network})
+		must(t, err)
+		names = append(names, jsontext.Value(`"`+name+`"`))
+	}
+	variants, err := s.resolveVariants(t.Context(), sweepRequest{Grid: map[string][]jsontext.Value{"gamma": {[]byte("0.5"), []byte("0.9")}, "start_from": names}})
+	must(t, err)
+	copies := map[*nn.Network]bool{}
+	for _, variant := range variants {
+		copies[variant.Start.Network] = true
+	}
+	if len(variants) != 10 || len(copies) != 5 {
+		t.Errorf("%d combinations hold %d copies of 5 policies", len(variants), len(copies))
+	}
+}
+
+func zeroLayer(in, out int) nn.Layer {
+	return nn.Layer{In: in, Out: out, Weight: make([]float32, in*out), Bias: make([]float32, out)}
 }

@@ -14,3 +14,4 @@ dependencies:
   - ruff=0.16
   - safetensors=0.8
   - stable-baselines3=2.7
+  - temporalio-cli=1.7

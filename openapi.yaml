@@ -467,6 +467,34 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /policies/{name}/game.gif:
+    parameters:
+      - {$ref: '#/components/parameters/PolicyName'}
+    get:
+      tags: [policies]
+      operationId: drawGame
+      summary: Draw a game of any policy or bot as an animated GIF
+      description: >-
+        It is the game that `POST /games` deals for the same four values. A game of under 2,000 moves has a frame for each. A longer one
+        has its first and last 40 moves one by one, and a time lapse between them. A game is cut short at 5,000,000 moves.
+      parameters:
+        - {name: seed, in: query, schema: {$ref: '#/components/schemas/Seed'}}
+        - {name: evaluation_game, in: query, schema: {$ref: '#/components/schemas/EvaluationGame'}}
+        - {name: width, in: query, description: That of the policy's own board unless given., schema: {$ref: '#/components/schemas/Side'}}
+        - {name: height, in: query, description: That of the policy's own board unless given., schema: {$ref: '#/components/schemas/Side'}}
+      responses:
+        '200':
+          description: The picture.
+          headers:
+            Content-Location: {description: 'The relative address of this very picture, with its seed and what the policy resolved to.', schema: {type: string}}
+          content:
+            image/gif:
+              schema: {type: string, format: binary}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /games:
     post:
       tags: [games]

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"net/http"
-	"strings"
 
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
@@ -40,12 +39,7 @@ func (size boardSize) or(origin policy.Origin) (width, height int) {
 	return *cmp.Or(size.Width, &width), *cmp.Or(size.Height, &height)
 }
 
-func (s *server) sizeFor(ctx context.Context, p catalog.Policy, size boardSize) (width, height int) {
-	if id, _, isCheckpoint := strings.Cut(p.Name, "@"); isCheckpoint {
-		if run, err := s.engine.Runs.Run(ctx, id); err == nil {
-			p.Width, p.Height = run.Config.Width, run.Config.Height
-		}
-	}
+func (s *server) sizeFor(_ context.Context, p catalog.Policy, size boardSize) (width, height int) {
 	return size.or(p.Origin)
 }
 
@@ -56,9 +50,9 @@ type gameChoice struct {
 	EvaluationGame *int    `json:"evaluation_game" validate:"omitnil,min=1,max=10000"`
 }
 
-func (s *server) setupOf(ctx context.Context, c gameChoice, player play.Player) (play.Setup, error) {
+func (c gameChoice) setup(player play.Player) (play.Setup, error) {
 	setup := play.Setup{Seed: seedOrDraw(c.Seed), Player: player}
-	setup.Width, setup.Height = s.sizeFor(ctx, player.Policy, c.boardSize)
+	setup.Width, setup.Height = c.or(player.Origin)
 	if c.EvaluationGame != nil {
 		if c.Seed == nil {
 			return setup, fault.Refuse("seed", "is missing; evaluation_game needs the seed that its evaluation reported")
@@ -90,7 +84,7 @@ func (s *server) createGame(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	setup, err := s.setupOf(r.Context(), request.gameChoice, player)
+	setup, err := request.setup(player)
 	if err != nil {
 		return err
 	}

@@ -59,6 +59,18 @@ func (q *query) whole(name string, omitted, least, most int64) int64 {
 	return n
 }
 
+// optionalWhole is nil if the parameter is omitted.
+func optionalWhole[T whole](q *query, name string) *T {
+	if q.Get(name) == "" {
+		return nil
+	}
+	n, allowed := parseWhole[T](q.Get(name))
+	if allowed != "" {
+		q.refuse(name, allowed)
+	}
+	return &n
+}
+
 // pageLimit is the size of a page of runs or sweeps.
 func (q *query) pageLimit() int {
 	return int(q.whole("limit", runs.DefaultPageSize, 1, runs.MaxPageSize))

@@ -45,6 +45,7 @@ func (s *server) routes() chi.Router {
 		r.Delete("/policies/{name}", s.call(s.deletePolicy))
 		r.Put("/policies/{name}/weights", s.call(s.importWeights, "inputs", "actions"))
 		r.Get("/policies/{name}/weights", s.call(s.exportWeights, "format"))
+		r.Get("/policies/{name}/game.gif", s.call(s.drawGame, "seed", "evaluation_game", "width", "height"))
 
 		r.Post("/games", s.call(s.createGame))
 		r.Get("/games/{id}", s.call(s.getGame, "explain"))

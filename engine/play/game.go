@@ -20,8 +20,8 @@ type Setup struct {
 	Observation    *sense.Observation // of View.State; nil follows the player
 }
 
-// Deal returns the first position, if the player can play it.
-func (s Setup) Deal() (position *snake.Game, err error) {
+// deal returns the first position, if the player can play it.
+func (s Setup) deal() (position *snake.Game, err error) {
 	switch {
 	case s.Board != nil:
 		if position, err = snake.FromBoard(*s.Board, s.Seed); err != nil {

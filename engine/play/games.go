@@ -50,7 +50,7 @@ func NewGames(limits Limits, budget *cores.Budget) *Games {
 
 // Start adds a game. At a limit, ended games make room, so a client that plays its games out need not delete them.
 func (gs *Games) Start(setup Setup) (*Game, error) {
-	position, err := setup.Deal()
+	position, err := setup.deal()
 	if err != nil {
 		return nil, err
 	}

@@ -68,8 +68,8 @@ func inSlices(ctx context.Context, budget *cores.Budget, slice func() (done bool
 	return budget.Run(ctx, 1, func(int) (bool, error) { return slice() })
 }
 
-// PlayOn lets the player make up to that many moves, and tells moved of each. It stops where the game ends.
-func PlayOn(ctx context.Context, budget *cores.Budget, p Player, game *snake.Game, moves int, moved func(action snake.Action, reward float32, q QValues)) error {
+// playOn lets the player make up to that many moves, and tells moved of each. It stops where the game ends.
+func playOn(ctx context.Context, budget *cores.Budget, p Player, game *snake.Game, moves int, moved func(action snake.Action, reward float32, q QValues)) error {
 	if err := p.check(game); err != nil {
 		return err
 	}

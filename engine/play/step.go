@@ -38,14 +38,14 @@ type stepRecord struct {
 	action  snake.Action
 	reward  float32
 	qValues *QValues
-	log     *moveLog // for a trace
+	moves   *Recording // for a trace
 }
 
 func (r *stepRecord) add(action snake.Action, reward float32) {
 	r.action = action
 	r.reward += reward
-	if r.log != nil {
-		r.log.add(action)
+	if r.moves != nil {
+		r.moves.add(action)
 	}
 }
 
@@ -94,7 +94,7 @@ func (g *Game) checkTurn(order Order) error {
 func (g *Game) carryOut(ctx context.Context, order Order, player Player, position *snake.Game) (*stepRecord, error) {
 	record := &stepRecord{order: order}
 	if order.Trace {
-		record.log = &moveLog{start: g.position}
+		record.moves = &Recording{start: g.position}
 	}
 	switch {
 	case order.Action != nil:
@@ -112,7 +112,7 @@ func (g *Game) carryOut(ctx context.Context, order Order, player Player, positio
 		if player.Bot == nil {
 			record.qValues = &last
 		}
-		return record, PlayOn(ctx, g.games.cores, player, position, order.PlayerSteps, func(action snake.Action, reward float32, q QValues) {
+		return record, playOn(ctx, g.games.cores, player, position, order.PlayerSteps, func(action snake.Action, reward float32, q QValues) {
 			record.add(action, reward)
 			last = q
 		})
@@ -122,14 +122,8 @@ func (g *Game) carryOut(ctx context.Context, order Order, player Player, positio
 
 func (g *Game) report(record *stepRecord) Step {
 	step := Step{View: g.view(record.order.Explain), Action: record.action, Reward: record.reward, QValues: record.qValues}
-	if record.log != nil {
-		step.Trace = record.log.trace()
+	if record.moves != nil {
+		step.Trace = record.moves.trace()
 	}
 	return step
-}
-
-func clone(game *snake.Game) *snake.Game {
-	copied := snake.New(game.Grid().Width, game.Grid().Height, 0)
-	copied.CopyFrom(game)
-	return copied
 }

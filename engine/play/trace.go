@@ -18,27 +18,12 @@ type Meal struct {
 	Score  int         `json:"score"`
 }
 
-// moveLog is a position and the actions played from it, four to a byte.
-type moveLog struct {
-	start   *snake.Game
-	count   int
-	actions []byte
-}
-
-func (l *moveLog) add(action snake.Action) {
-	if l.count%4 == 0 {
-		l.actions = append(l.actions, 0)
-	}
-	l.actions[l.count/4] |= byte(action) << (l.count % 4 * 2)
-	l.count++
-}
-
-// trace plays the actions again.
-func (l *moveLog) trace() *Trace {
-	trace, game := &Trace{Heads: make([]snake.Cell, 0, l.count)}, clone(l.start)
-	for i := range l.count {
+// trace plays a recording again.
+func (r *Recording) trace() *Trace {
+	trace, game := &Trace{Heads: make([]snake.Cell, 0, r.moves)}, r.Start()
+	for i := range r.moves {
 		head, score := game.Head(), game.Score()
-		game.Step(snake.Action(l.actions[i/4] >> (i % 4 * 2) & 3))
+		game.Step(r.Action(i))
 		if game.Head() != head {
 			trace.addFrame(game, game.Score() > score)
 		}

@@ -332,7 +332,7 @@ paths:
       tags: [policies]
       operationId: evaluate
       summary: Play greedy games and summarise them
-      description: Ends when the caller hangs up. As many play at once as there are cores, and others wait their turn.
+      description: Ends when the caller hangs up. Evaluations and runs take turns on the cores.
       requestBody:
         content:
           application/json:
@@ -344,6 +344,30 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/EvaluateReply'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /policy/compare:
+    post:
+      tags: [policies]
+      operationId: compare
+      summary: Rank policies and bots on the same games
+      description: Ranks by wins, then score, then moves, and says which gaps are more than chance. Ends when the caller hangs up.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CompareRequest'}
+            example: {policies: [spatial, 'bot:shortcut', 'bot:lanes'], games: 100, seed: 1, width: 10, height: 10}
+      responses:
+        '200':
+          description: The ranking.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Comparison'}
         '400': {$ref: '#/components/responses/Malformed'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -770,6 +794,29 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /sweeps/resolve:
+    post:
+      tags: [sweeps]
+      operationId: resolveSweep
+      summary: Show what a sweep would train
+      description: Takes the body of `POST /sweeps`, and creates nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SweepRequest'}
+            example: {base: {preset: classic}, grid: {gamma: [0.8, 0.9]}}
+      responses:
+        '200':
+          description: The combinations and the number of runs.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SweepPreview'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /sweeps/{id}:
     parameters:
       - {$ref: '#/components/parameters/ID'}
@@ -778,6 +825,10 @@ paths:
       operationId: getSweep
       summary: Read a sweep and its ranking
       parameters:
+        - name: wait
+          in: query
+          description: Holds the reply until every run has ended or this time is up, at most an hour. A bare number is seconds.
+          schema: {type: string, examples: [60s]}
         - {$ref: '#/components/parameters/TableFormat'}
       responses:
         '200':
@@ -799,6 +850,33 @@ paths:
         '204': {description: Deleted.}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /sweeps/{id}/seeds:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [sweeps]
+      operationId: addSweepSeeds
+      summary: Train every combination on more seeds
+      description: Each new run repeats the config and starting weights of its combination's latest run.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SeedsRequest'}
+            example: {seeds: [4, 5]}
+      responses:
+        '200':
+          description: The sweep.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Sweep'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
         default: {$ref: '#/components/responses/Problem'}
 
   /sweeps/{id}/stop:
@@ -1389,9 +1467,15 @@ components:
       properties:
         policy: {$ref: '#/components/schemas/PolicyRef'}
         games: {type: integer, minimum: 1, maximum: 10000, description: 100 unless given.}
+        first_game: {type: integer, minimum: 1, maximum: 10000, description: 'Begins at this game of the seed, 1 unless given. The last may be game 10000.'}
+        each: {type: boolean, description: Adds `results`.}
         seed: {$ref: '#/components/schemas/Seed'}
         width: {$ref: '#/components/schemas/Side'}
         height: {$ref: '#/components/schemas/Side'}
+    OptionalInterval:
+      oneOf:
+        - {$ref: '#/components/schemas/Interval'}
+        - type: 'null'
     Evaluation:
       type: object
       description: Greedy games, with no exploration and no learning.
@@ -1431,7 +1515,58 @@ components:
           properties:
             seed: {$ref: '#/components/schemas/Seed'}
             policy: {$ref: '#/components/schemas/ResolvedPolicy'}
+            results: {type: array, items: {$ref: '#/components/schemas/GameResult'}, description: Only with `each`.}
         - {$ref: '#/components/schemas/Evaluation'}
+    GameResult:
+      type: object
+      description: One game of an evaluation. `POST /games` replays it, given `game` as `evaluation_game`.
+      required: [game, score, steps, outcome]
+      properties:
+        game: {type: integer, format: int32}
+        score: {type: integer, format: int32}
+        steps: {type: integer, format: int64}
+        outcome: {$ref: '#/components/schemas/Outcome'}
+    CompareRequest:
+      type: object
+      additionalProperties: false
+      description: An omitted side is that of the first policy whose training board is known, or 20 if none is.
+      required: [policies]
+      properties:
+        policies: {type: array, items: {$ref: '#/components/schemas/PolicyRef'}, minItems: 1, maxItems: 64}
+        games: {type: integer, minimum: 1, maximum: 10000, description: 'For each policy, 100 unless given. All together may play 100000.'}
+        seed: {$ref: '#/components/schemas/Seed'}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+    Comparison:
+      type: object
+      required: [games, seed, width, height, verdict, ranking]
+      properties:
+        games: {type: integer, format: int32}
+        seed: {$ref: '#/components/schemas/Seed'}
+        width: {$ref: '#/components/schemas/Side'}
+        height: {$ref: '#/components/schemas/Side'}
+        verdict: {type: string, description: 'In plain words, which gaps are real.'}
+        ranking: {type: array, items: {$ref: '#/components/schemas/ComparisonEntry'}, description: Best first.}
+    ComparisonEntry:
+      allOf:
+        - type: object
+          required: [policy, bot]
+          properties:
+            policy: {$ref: '#/components/schemas/ResolvedPolicy'}
+            bot: {type: boolean, description: True for a hand-written bot.}
+        - {$ref: '#/components/schemas/Standing'}
+        - {$ref: '#/components/schemas/Evaluation'}
+    Standing:
+      type: object
+      description: >-
+        A row's place by wins, then score, then moves. One row beats another if the gap is more than chance, with 95% confidence
+        for all the pairs of the ranking together.
+      required: [rank, beats_next, beats_next_on, beaten_by_first]
+      properties:
+        rank: {type: integer, format: int32, minimum: 1}
+        beats_next: {type: boolean}
+        beats_next_on: {type: [string, 'null'], description: '`wins`, `score` or `moves`; null unless it beats the next row.'}
+        beaten_by_first: {type: boolean}
 
     Policy:
       type: object
@@ -1671,42 +1806,98 @@ components:
       type: object
       description: For each setting to vary (`preset` and `start_from` too), the values to try.
       additionalProperties: {type: array, minItems: 1, items: {}}
+    SeedsRequest:
+      type: object
+      additionalProperties: false
+      required: [seeds]
+      properties:
+        seeds: {type: array, items: {$ref: '#/components/schemas/Seed'}, minItems: 1, uniqueItems: true, description: Seeds that the sweep does not have yet.}
+    Overridden: {type: array, items: {type: string}, description: The settings of `base` that `grid` replaces.}
+    SweepPreview:
+      type: object
+      required: [combinations, seeds, runs, overridden]
+      properties:
+        combinations:
+          type: array
+          items:
+            type: object
+            required: [settings, config]
+            properties:
+              settings: {type: object, additionalProperties: true, description: This combination's value for each setting of the grid.}
+              config: {$ref: '#/components/schemas/Config'}
+        seeds: {type: array, items: {$ref: '#/components/schemas/Seed'}}
+        runs: {type: integer, format: int32}
+        overridden: {$ref: '#/components/schemas/Overridden'}
     Sweep:
       type: object
-      required: [id, name, status, base, grid, seeds, runs, runs_ended, progress, ranking, verdict, created_at]
+      required: [id, name, status, error, base, grid, overridden, seeds, runs, runs_ended, counts, progress, judged_on, ranking, verdict, created_at]
       properties:
         id: {type: string}
         name: {type: string}
         status:
           $ref: '#/components/schemas/Status'
           description: '`running` or `queued` while any run is; then `stopped` if any is, `failed` if all are, else `completed`.'
+        error: {type: [string, 'null'], description: 'The error of the first run that has one, with its id and name.'}
         base: {type: object, additionalProperties: true, description: As it was given.}
         grid: {$ref: '#/components/schemas/Grid'}
+        overridden: {$ref: '#/components/schemas/Overridden'}
         seeds: {type: array, items: {$ref: '#/components/schemas/Seed'}}
         runs: {type: integer, format: int32}
-        runs_ended: {type: integer, format: int32}
+        runs_ended: {type: integer, format: int32, description: Runs that are neither queued nor running.}
+        counts:
+          type: object
+          description: Runs by status. They sum to `runs`.
+          required: [queued, running, stopped, not_started, completed, failed]
+          properties:
+            queued: {type: integer, format: int32}
+            running: {type: integer, format: int32}
+            stopped: {type: integer, format: int32}
+            not_started: {type: integer, format: int32, description: Stopped before their first move.}
+            completed: {type: integer, format: int32}
+            failed: {type: integer, format: int32}
         progress: {type: number, format: double, minimum: 0, maximum: 1}
+        judged_on:
+          type: string
+          enum: [test, checkpoints]
+          description: >-
+            `test` is the games that each run plays at its end, which chose nothing. `checkpoints` is the games that chose each best
+            checkpoint, which flatter it; they are used until a run has finished, and if a run has no `test_games`.
         ranking: {type: array, items: {$ref: '#/components/schemas/SweepRank'}, description: 'One entry per combination, best first.'}
-        verdict: {type: string, description: 'In plain words, whether the seeds are enough to tell the best from the next.'}
+        verdict: {type: string, description: 'In plain words, which gaps are real, and what makes a comparison unfair.'}
         created_at: {type: string, format: date-time}
     SweepRank:
-      type: object
-      description: >-
-        The means are across seeds, of each run's best greedy evaluation. Those games also picked the checkpoint, so the means
-        are slightly optimistic; `/policy/evaluate` plays fresh ones. An interval needs two evaluated seeds.
-      required: [rank, settings, run_ids, evaluated, mean_score, mean_score_ci95, win_rate, beats_next]
-      properties:
-        rank: {type: integer, format: int32, minimum: 1}
-        settings: {type: object, additionalProperties: true, description: This combination's value for each setting of the grid.}
-        run_ids: {type: array, items: {type: string}}
-        evaluated: {type: integer, format: int32, description: Seeds that have an evaluation so far.}
-        mean_score: {type: [number, 'null'], format: double}
-        mean_score_ci95:
-          oneOf:
-            - {$ref: '#/components/schemas/Interval'}
-            - type: 'null'
-        win_rate: {type: [number, 'null'], format: double}
-        beats_next: {type: boolean, description: False when the seeds are too few to tell it from the next in rank.}
+      description: One combination, with the result of each run's best checkpoint.
+      allOf:
+        - type: object
+          required: [settings, run_ids, best_run_id, failed, final]
+          properties:
+            settings: {type: object, additionalProperties: true, description: This combination's value for each setting of the grid.}
+            run_ids: {type: array, items: {type: string}}
+            best_run_id: {type: [string, 'null']}
+            failed: {type: integer, format: int32, description: How many of its runs failed.}
+            final:
+              description: The result of the weights that training ended with. Null until a run has finished.
+              oneOf:
+                - {$ref: '#/components/schemas/SweepResult'}
+                - type: 'null'
+        - {$ref: '#/components/schemas/SweepResult'}
+    SweepResult:
+      description: Means across seeds. A figure is null if no seed has it, and an interval needs two.
+      allOf:
+        - {$ref: '#/components/schemas/Standing'}
+        - type: object
+          required: [evaluated, scores, mean_score, mean_score_ci95, win_rate, win_rate_ci95, mean_steps_to_win, mean_steps_to_win_ci95, predicted_q, earned_return]
+          properties:
+            evaluated: {type: integer, format: int32, description: Seeds that have a result so far.}
+            scores: {type: array, items: {type: [number, 'null'], format: double}, description: "Each seed's mean score, in the order of the sweep's `seeds`."}
+            mean_score: {type: [number, 'null'], format: double}
+            mean_score_ci95: {$ref: '#/components/schemas/OptionalInterval'}
+            win_rate: {type: [number, 'null'], format: double}
+            win_rate_ci95: {$ref: '#/components/schemas/OptionalInterval'}
+            mean_steps_to_win: {type: [number, 'null'], format: double}
+            mean_steps_to_win_ci95: {$ref: '#/components/schemas/OptionalInterval'}
+            predicted_q: {type: [number, 'null'], format: double}
+            earned_return: {type: [number, 'null'], format: double}
     SweepList:
       type: object
       required: [sweeps, next_after]

@@ -2,11 +2,9 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"net/http"
 
-	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/policy"
@@ -37,10 +35,6 @@ type boardSize struct {
 func (size boardSize) or(origin policy.Origin) (width, height int) {
 	width, height = origin.Board()
 	return *cmp.Or(size.Width, &width), *cmp.Or(size.Height, &height)
-}
-
-func (s *server) sizeFor(_ context.Context, p catalog.Policy, size boardSize) (width, height int) {
-	return size.or(p.Origin)
 }
 
 // gameChoice names a new game, for /games and for its picture alike.

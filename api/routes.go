@@ -39,6 +39,7 @@ func (s *server) routes() chi.Router {
 
 		r.Post("/policy/act", s.call(s.act))
 		r.Post("/policy/evaluate", s.call(s.evaluate))
+		r.Post("/policy/compare", s.call(s.compare))
 		r.Get("/policies", s.call(s.listPolicies))
 		r.Get("/policies/{name}", s.call(s.getPolicy))
 		r.Put("/policies/{name}", s.call(s.savePolicy))
@@ -61,11 +62,13 @@ func (s *server) routes() chi.Router {
 		r.Get("/envs/{id}/boards", s.call(s.getEnvsBoards))
 
 		r.Post("/sweeps", s.call(s.createSweep))
+		r.Post("/sweeps/resolve", s.call(s.previewSweep))
 		r.Get("/sweeps", s.call(s.listSweeps, "after", "limit"))
-		r.Get("/sweeps/{id}", s.call(s.getSweep, "format"))
+		r.Get("/sweeps/{id}", s.call(s.getSweep, "format", "wait"))
 		r.Delete("/sweeps/{id}", s.call(s.deleteSweep))
 		r.Post("/sweeps/{id}/stop", s.call(s.stopSweep))
 		r.Post("/sweeps/{id}/resume", s.call(s.resumeSweep))
+		r.Post("/sweeps/{id}/seeds", s.call(s.addSweepSeeds))
 	})
 	return r
 }

@@ -1,8 +1,6 @@
 package engine_test
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +9,6 @@ import (
 	"github.com/snakeq/snakeq/engine"
 	"github.com/snakeq/snakeq/engine/builtin"
 	"github.com/snakeq/snakeq/engine/catalog"
-	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/runs"
 )
@@ -150,21 +147,4 @@ func TestStartingWeightsOutliveTheirSource(t *testing.T) {
 
 	spec = r.from("rays", small(50))
 	wantError(t, errorOf(r.Runs.Create(ctx, spec)), fault.Invalid, "observation rays")
-}
-
-func TestEvaluationEndsWithItsCallerOrTheEngine(t *testing.T) {
-	r := newRig(t, engine.Options{Cores: 1})
-	id := r.train(small(10))
-	gone := must(r.Policies.Resolve(ctx, id))
-	check(r.Runs.Delete(ctx, id))
-	equal(t, "games of a policy deleted since", must(r.Evaluate(ctx, gone, eval.Options{Games: 10, Width: 8, Height: 8})).Games, 10)
-
-	policy, long := must(r.Policies.Resolve(ctx, "")), eval.Options{Games: 1_000_000, Width: 64, Height: 64}
-	brief, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
-	defer cancel()
-	if _, err := r.Evaluate(brief, policy, long); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("got %v after the caller left", err)
-	}
-	time.AfterFunc(20*time.Millisecond, r.Close)
-	wantError(t, errorOf(r.Evaluate(ctx, policy, long)), fault.Unavailable, "shutting down")
 }

@@ -253,7 +253,7 @@ func TestTranspose(t *testing.T) {
 func TestPackAndUnpack(t *testing.T) {
 	atEachLevel(t, func(f *fixture) {
 		for width := 1; width < 100; width++ {
-			rows := make([][]byte, 1+f.rng.IntN(12))
+			rows := make([][]byte, 1+f.rng.IntN(24))
 			if width == 99 {
 				rows = make([][]byte, span/width+2)
 			}

@@ -5845,7 +5845,7 @@ TEXT ·unpackAVX2(SB), NOSPLIT, $0-60
 
 row397:
 	MOVQ       (CX), DI
-	LEAQ       192(CX), R8
+	LEAQ       384(CX), R8
 	CMPQ       R8, SI
 	CMOVQHI    SI, R8
 	MOVQ       (R8), R8

@@ -16,7 +16,7 @@ import (
 //
 //	states -> hidden -> ... -> head and loss
 //
-// The tape takes longer over an op than a small layer does over one row, so a layer has just one op each way.
+// The tape takes longer over an op than a small layer does over one row, so a hidden layer has just one op each way.
 //
 // A hidden node stands for its layer's output before the ReLU, which belongs to
 // the op that reads it. That lets each gradient be masked as it is produced. The
@@ -72,10 +72,10 @@ func newGraph(network *nn.Network, dueling *duelingHead, options *Options) (*gra
 			params = g.input(name+" params", paramBuffer(l.Params))
 			trained = append(trained, params)
 		}
-		if backward := l.NewBackward(g.blockRows, i == 0); l.IsHead {
-			x = g.headOp(l, backward, i == 0).apply(x, params)
+		if l.IsHead {
+			x = g.headOp(l, i == 0).apply(x, params)
 		} else {
-			x = g.hiddenOp(name, l, backward, i == 0).apply(x, params)
+			x = g.hiddenOp(name, l, i == 0).apply(x, params)
 		}
 	}
 
@@ -100,7 +100,7 @@ func (g *graph) input(name string, value *buffer) *gorgonia.Node {
 
 func (g *graph) rows() int { return len(g.actions) }
 
-func (g *graph) hiddenOp(name string, l *dense.Layer, pass *dense.Backward, isFirst bool) *op {
+func (g *graph) hiddenOp(name string, l *dense.Layer, isFirst bool) *op {
 	var x []float32 // saved for the backward op
 	forward := &op{name: name, out: newBuffer(g.blockRows, l.OutStride), skipFirst: isFirst}
 	forward.run = func(y []float32, in []gorgonia.Value) {
@@ -108,44 +108,45 @@ func (g *graph) hiddenOp(name string, l *dense.Layer, pass *dense.Backward, isFi
 		l.Forward(y, x, floats(in[1]), g.rows())
 	}
 	forward.derive = func(next *gorgonia.Node) gorgonia.Nodes {
-		return g.backward(name, pass, &x, func(in gorgonia.Value) []float32 { return in.(*buffer).pass.InputGrad }, next)
-	}
-	return forward
-}
-
-func (g *graph) headOp(l *dense.Layer, pass *dense.Backward, isFirst bool) *op {
-	var x []float32
-	q := make([]float32, g.blockRows*nn.Actions) // and then its gradient
-	forward := &op{name: "loss", out: newBuffer(), skipFirst: isFirst}
-	forward.run = func(loss []float32, in []gorgonia.Value) {
-		x = floats(in[0])
-		l.Forward(q, x, floats(in[1]), g.rows())
-		loss[0] = g.loss(q, &g.result)
-	}
-	forward.derive = func(seed *gorgonia.Node) gorgonia.Nodes {
-		// The tape must run this after the loss.
-		return g.backward("head", pass, &x, func(seed gorgonia.Value) []float32 {
-			g.gradient(q, floats(seed)[0])
-			return q
-		}, seed, forward.node)
-	}
-	return forward
-}
-
-// backward adds a layer's backward op, whose node stands for the gradients of both its input and its parameters.
-// outputGrad gets the gradient of the layer's output from the first of the op's inputs.
-func (g *graph) backward(name string, pass *dense.Backward, x *[]float32, outputGrad func(gorgonia.Value) []float32, inputs ...*gorgonia.Node) gorgonia.Nodes {
-	backward := &op{name: name + " gradients", out: paramBuffer(pass.ParamGrad)}
-	backward.out.pass = pass
-	backward.run = func(_ []float32, in []gorgonia.Value) {
-		if dy := outputGrad(in[0]); g.factored {
-			pass.RunFactored(*x, dy)
-		} else {
-			pass.Run(*x, dy, g.rows(), g.accumulate)
+		backward := &op{name: name + " gradients", out: g.newGradients(l, isFirst)}
+		backward.run = func(_ []float32, in []gorgonia.Value) {
+			g.backward(backward.out.pass, x, in[0].(*buffer).pass.InputGrad)
 		}
+		both := backward.apply(next)
+		return gorgonia.Nodes{both, both}
 	}
-	both := backward.apply(inputs...)
-	return gorgonia.Nodes{both, both}
+	return forward
+}
+
+// headOp adds the loss to g.result. Nothing comes between the head's forward and backward
+// passes, so it makes both, and its derivative is its own node.
+func (g *graph) headOp(l *dense.Layer, isFirst bool) *op {
+	q := make([]float32, g.blockRows*nn.Actions) // and then its gradient
+	head := &op{name: "head and loss", out: g.newGradients(l, isFirst), skipFirst: isFirst}
+	head.run = func(_ []float32, in []gorgonia.Value) {
+		l.Forward(q, floats(in[0]), floats(in[1]), g.rows())
+		g.loss(q, &g.result)
+		g.gradient(q, g.lossGrad.data[0])
+		g.backward(head.out.pass, floats(in[0]), q)
+	}
+	head.derive = func(*gorgonia.Node) gorgonia.Nodes { return gorgonia.Nodes{head.node, head.node} }
+	return head
+}
+
+// newGradients makes the value of a node that stands for the gradients of both a layer's input and its parameters.
+func (g *graph) newGradients(l *dense.Layer, isFirst bool) *buffer {
+	pass := l.NewBackward(g.blockRows, isFirst)
+	gradients := paramBuffer(pass.ParamGrad)
+	gradients.pass = pass
+	return gradients
+}
+
+func (g *graph) backward(pass *dense.Backward, x, dy []float32) {
+	if g.factored {
+		pass.RunFactored(x, dy)
+	} else {
+		pass.Run(x, dy, g.rows(), g.accumulate)
+	}
 }
 
 // backpropagate leaves the gradient of the batch's mean loss on g.model.

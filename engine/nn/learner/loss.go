@@ -14,8 +14,8 @@ type block struct {
 	errors           []float32 // which loss writes, and gradient reads
 }
 
-// loss adds to r, for each row of q [rows, Actions], the loss on the taken action's Q-value. It returns the sum so far.
-func (b *block) loss(q []float32, r *Result) float32 {
+// loss adds to r, for each row of q [rows, Actions], the loss on the taken action's Q-value.
+func (b *block) loss(q []float32, r *Result) {
 	sum, sumAbsError, sumQ := r.Loss, r.AbsError, r.Q
 	for row, action := range b.actions {
 		taken := q[row*nn.Actions+int(action)]
@@ -32,7 +32,6 @@ func (b *block) loss(q []float32, r *Result) float32 {
 		sum, sumAbsError, sumQ = sum+float32(loss), sumAbsError+size, sumQ+taken
 	}
 	r.Loss, r.AbsError, r.Q = sum, sumAbsError, sumQ
-	return sum
 }
 
 // gradient writes scale times the gradient of the loss, which is 0 for the actions not taken.

@@ -19,12 +19,13 @@ type Layer struct {
 	In, Out             int
 	InStride, OutStride int // the distance between rows of its input and of its output
 	IsHead              bool
+	isFirst             bool // it is a hidden layer that reads the states
 	Params              []float32
 }
 
 // NewHidden makes a zero layer. The first reads the caller's rows, which are not padded.
 func NewHidden(in, out int, isFirst bool) Layer {
-	l := Layer{In: in, Out: out, InStride: kernel.Pad(in), OutStride: kernel.Pad(out)}
+	l := Layer{In: in, Out: out, InStride: kernel.Pad(in), OutStride: kernel.Pad(out), isFirst: isFirst}
 	if isFirst {
 		l.InStride = in
 	}
@@ -91,8 +92,17 @@ func (l *Layer) Forward(y, x, params []float32, rows int) {
 	(&kernel.Product{
 		Rows: rows, Depth: l.In, Cols: l.OutStride,
 		A: x, ARow: l.InStride, ADepth: 1, B: params, Out: y,
-		Start: params[l.BiasAt():], Rectify: true, SkipZeros: l.isLarge() && (rows == 1 || isSparse(x[:l.In])),
+		Start: params[l.BiasAt():], Rectify: true, SkipZeros: l.skipsZeros(x, rows),
 	}).Run()
+}
+
+// skipsZeros reports whether a branch on each input pays. The CPU predicts those of a game's
+// successive states, whose flags seldom change, and those of a sparse row.
+func (l *Layer) skipsZeros(x []float32, rows int) bool {
+	if rows == 1 {
+		return l.isLarge() || l.isFirst && l.Out >= 128
+	}
+	return l.isLarge() && isSparse(x[:l.In])
 }
 
 // isLarge reports that the weights are too many for a core's own caches, so that leaving some unread saves time.

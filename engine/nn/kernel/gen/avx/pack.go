@@ -22,7 +22,7 @@ func pack() {
 
 // unpack prefetches a later row, or the last, while it reads each one.
 func unpack() {
-	const rowsAhead, sliceBytes = 8, 24
+	const rowsAhead, sliceBytes = 16, 24
 	function("unpackAVX2", "func(dst []float32, rows [][]byte, width int, scale float32)")
 	dst, row, width, scale := sliceBase("dst"), sliceBase("rows"), param("width"), broadcastParam("scale", reg.S256)
 	left, last := sliceLen("rows"), asm.GP64()

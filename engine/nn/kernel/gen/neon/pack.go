@@ -24,7 +24,7 @@ func pack() {
 
 // unpack prefetches a later row, or the last, while it reads each one.
 func unpack() {
-	const rowsAhead, sliceBytes = 8, 24
+	const rowsAhead, sliceBytes = 16, 24
 	function("unpackNEON", 60, func() {
 		dst, row, left, width := argument("dst_base", 0), argument("rows_base", 24), argument("rows_len", 32), argument("width", 48)
 		last, later, address := load("$%d", sliceBytes), newRegister(), newRegister()

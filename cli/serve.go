@@ -96,6 +96,9 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 	}
 	defer withdrawURL(a.database)
 
+	stopWatching := watchHealth(service.health, logger)
+	defer stopWatching()
+
 	logger.Info("listening", "url", url, "addr", listener.Addr().String(), "db", a.database, "version", runs.Version())
 	return api.Serve(ctx, listener, service.handler, logger)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -16,9 +17,11 @@ import (
 
 // shell runs commands in a folder of its own.
 type shell struct {
-	t   *testing.T
-	dir string
-	env []string
+	t       *testing.T
+	dir     string
+	env     []string
+	stdin   string
+	wrapper string // a program, such as nohup, that runs the command
 }
 
 type commandResult struct {
@@ -28,12 +31,16 @@ type commandResult struct {
 
 func newShell(t *testing.T, env ...string) shell {
 	// Nothing can listen on port 0, so commands never find a developer's own server.
-	return shell{t, t.TempDir(), append([]string{"SNAKEQ_ADDR=127.0.0.1:0"}, env...)}
+	return shell{t: t, dir: t.TempDir(), env: append([]string{"SNAKEQ_ADDR=127.0.0.1:0"}, env...)}
 }
 
 func (s shell) command(args ...string) *exec.Cmd {
 	command := harness.Command(s.t, args...)
 	command.Dir, command.Env = s.dir, append(command.Env, s.env...)
+	command.Stdin = strings.NewReader(s.stdin)
+	if s.wrapper != "" {
+		command.Path, command.Args = s.wrapper, append([]string{s.wrapper}, command.Args...)
+	}
 	return command
 }
 
@@ -70,7 +77,9 @@ var trainEndlessly = []string{"train", "--preset", "classic", "--max-games", "1e
 
 func interrupt(_ string, process *os.Process) { _ = process.Signal(os.Interrupt) }
 
-// during starts `train` or `resume`, calls meanwhile once the run is going, and waits for the command to end.
+var announcement = regexp.MustCompile(`^Training (?:run|sweep) (\w+):`)
+
+// during starts `train`, `sweep` or `resume`, calls meanwhile once the work is going, and waits for the command to end.
 func (s shell) during(meanwhile func(id string, process *os.Process), args ...string) (id string, result commandResult) {
 	s.t.Helper()
 	if runtime.GOOS == "windows" {
@@ -89,14 +98,22 @@ func (s shell) during(meanwhile func(id string, process *os.Process), args ...st
 	s.t.Cleanup(func() { _ = command.Process.Kill() })
 	stderr := bufio.NewReader(pipe)
 	line, _ := stderr.ReadString('\n')
-	id, _, _ = strings.Cut(strings.TrimPrefix(line, "Training run "), ":")
-	if !strings.HasPrefix(line, "Training run ") {
-		s.t.Fatalf("train began with %q", line)
+	announced := announcement.FindStringSubmatch(line)
+	if announced == nil {
+		s.t.Fatalf("the command began with %q", line)
 	}
+	id = announced[1]
 	meanwhile(id, command.Process)
 	rest, _ := io.ReadAll(stderr)
 	_ = command.Wait() // the exit code is the caller's to judge
 	return id, commandResult{stdout.String(), string(rest), command.ProcessState.ExitCode()}
+}
+
+func noError(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func wantText(t *testing.T, got string, parts ...string) {

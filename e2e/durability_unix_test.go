@@ -6,19 +6,15 @@ import (
 	"database/sql"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/snakeq/snakeq/e2e/harness"
+	"github.com/snakeq/snakeq/engine/runs"
 )
-
-func noError(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func savePolicy(s *harness.Server, name string) {
 	s.Must(http.MethodPut, "/policies/"+name, `{"from": "classic"}`)
@@ -38,13 +34,14 @@ func TestAServerRefusesWritesOnceItsFilesAreGone(t *testing.T) {
 			savePolicy(s, "second")
 			db, err := mishap(s.DB)
 			noError(t, err)
-			for _, call := range [][3]string{{"PUT", "/policies/late", `{"from": "classic"}`}, {"POST", "/runs", "{}"}} {
+			for _, call := range [][3]string{{"PUT", "/policies/late", `{"from": "classic"}`}, {"POST", "/runs", "{}"}, {"GET", "/healthz"}} {
 				status, reply := s.Do(call[0], call[1], call[2])
 				if status != http.StatusServiceUnavailable || !strings.Contains(string(reply), "removed, moved or replaced") {
 					t.Errorf("%s: %d %s", call[1], status, reply)
 				}
 			}
 			s.Must(http.MethodGet, "/policies/second/weights", "")
+			s.AwaitLog("refusing writes")
 			s.Kill()
 			if db != "" {
 				wantText(t, newShell(t).output("policies", "--db", db), "first", "second")
@@ -109,4 +106,41 @@ func TestBackUpWhileTrainingAndRestoreAfterACrash(t *testing.T) {
 	server.Must(http.MethodPost, "/runs/"+id+"/stop", "")
 	finishAndCompare(t, server, id, fields)
 	wantSoundDatabase(t, server)
+}
+
+func TestAHangUpEndsTheServerCleanly(t *testing.T) {
+	t.Parallel()
+	s := harness.Start(t)
+	savePolicy(s, "first")
+	s.StopWith(syscall.SIGHUP)
+	if _, err := os.Stat(s.DB + "-wal"); err == nil {
+		t.Error("the database was not closed")
+	}
+}
+
+func TestAHangUpIsIgnoredUnderNohup(t *testing.T) {
+	t.Parallel()
+	nohup, err := exec.LookPath("nohup")
+	if err != nil {
+		t.Skip(err)
+	}
+	s := newShell(t)
+	s.wrapper = nohup
+	_, result := s.during(func(_ string, process *os.Process) {
+		noError(t, process.Signal(syscall.SIGHUP))
+	}, "train", "--preset", "classic", "--max-games", "200", "--final-games", "0")
+	if result.code != 0 {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestAHangUpStopsTrainingOnlyWhereNothingElseCouldCarryItOn(t *testing.T) {
+	t.Parallel()
+	hangUp := func(_ string, process *os.Process) { noError(t, process.Signal(syscall.SIGHUP)) }
+	for ends, s := range map[bool]shell{true: newShell(t), false: newShell(t, "SNAKEQ_SERVER="+harness.Start(t).URL)} {
+		id, result := s.during(hangUp, trainEndlessly...)
+		if status := outputAs[runs.Run](s, "runs", id).Status; result.code != 130 || status.Ended() != ends {
+			t.Errorf("got %+v, and the run is %s", result, status)
+		}
+	}
 }

@@ -95,23 +95,39 @@ func (s *Server) Log() string {
 	return string(log)
 }
 
+// AwaitLog returns once the server has logged that text.
+func (s *Server) AwaitLog(text string) {
+	s.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(s.Log(), text); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.t.Fatalf("the server did not log %q:\n%s", text, s.Log())
+		}
+	}
+}
+
 // PID is the server's process id.
 func (s *Server) PID() int { return s.process.Process.Pid }
 
 // Stop sends SIGTERM and expects a clean exit. Windows has no such signal, so there it kills.
 func (s *Server) Stop() {
 	s.t.Helper()
+	s.StopWith(syscall.SIGTERM)
+}
+
+// StopWith is Stop with another signal.
+func (s *Server) StopWith(signal os.Signal) {
+	s.t.Helper()
 	if runtime.GOOS == "windows" {
 		s.Kill()
 		return
 	}
-	if err := s.process.Process.Signal(syscall.SIGTERM); err != nil {
+	if err := s.process.Process.Signal(signal); err != nil {
 		s.t.Fatal(err)
 	}
 	select {
 	case <-s.exited:
 	case <-time.After(time.Minute):
-		s.t.Fatalf("the server ignored SIGTERM:\n%s", s.Log())
+		s.t.Fatalf("the server ignored %v:\n%s", signal, s.Log())
 	}
 	if !s.process.ProcessState.Success() {
 		s.t.Fatalf("the server ended with %v:\n%s", s.process.ProcessState, s.Log())

@@ -81,12 +81,13 @@ Without a command it serves. The other commands use a running server, or the dat
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	allowEnvironment(flags, "db", "server", "token")
 
-	root.AddCommand(
-		a.serveCommand(), a.trainCommand(), a.resumeCommand(), a.stopCommand(), a.deleteCommand(),
-		a.runsCommand(), a.scoresCommand(), a.checkpointsCommand(), a.presetsCommand(),
-		a.evalCommand(), a.watchCommand(), a.policiesCommand(), a.importCommand(), a.exportCommand(),
-		a.backupCommand(), a.restoreCommand(),
-	)
+	cobra.EnableCommandSorting = false
+	addGroup(root, "Training", a.trainCommand(), a.sweepCommand(), a.resumeCommand(), a.stopCommand(), a.deleteCommand(), a.presetsCommand())
+	addGroup(root, "Results", a.runsCommand(), a.sweepsCommand(), a.scoresCommand(), a.checkpointsCommand(), a.diagnosticsCommand())
+	addGroup(root, "Policies", a.evalCommand(), a.compareCommand(), a.watchCommand(), a.gifCommand(),
+		a.policiesCommand(), a.importCommand(), a.exportCommand())
+	addGroup(root, "Serving", a.serveCommand(), a.backupCommand(), a.restoreCommand())
+	groupFlagsInHelp(root)
 	readIntegersAsPeopleDo(root)
 	// Settings are snake_case in the API, so --max_games works too.
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {

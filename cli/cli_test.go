@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,25 +12,37 @@ import (
 
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/play"
+	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
 func TestSettingsAsPeopleTypeThem(t *testing.T) {
 	for arg, want := range map[string]string{
-		"--seed=0":                `{"seed":0}`,
-		"--seed=010":              `{"seed":10}`,
-		"--seed=9007199254740993": `{"seed":9007199254740993}`,
-		"--max-steps=1_000_000":   `{"max_steps":1000000}`,
-		"--max-steps=1e6":         `{"max_steps":1e+06}`,
-		"--gamma=.9":              `{"gamma":0.9}`,
-		"--hidden=64,32":          `{"hidden":[64,32]}`,
-		"--hidden=[64, 32]":       `{"hidden":[64,32]}`,
-		"--hidden=":               `{"hidden":[]}`,
-		"--undo-fatal":            `{"undo_fatal":true}`,
-		"--undo-fatal=false":      `{"undo_fatal":false}`,
-		"--gamma=0,9":             "",
-		"--gamma=NaN":             "",
-		"--hidden=64,wide":        "",
+		"--seed=0":                      `{"seed":0}`,
+		"--seed=010":                    `{"seed":10}`,
+		"--seed=9007199254740993":       `{"seed":9007199254740993}`,
+		"--max-steps=1_000_000":         `{"max_steps":1000000}`,
+		"--max-steps=1e6":               `{"max_steps":1000000}`,
+		"--max-steps=1,000,000":         `{"max_steps":1000000}`,
+		"--max-steps=2M":                `{"max_steps":2000000}`,
+		"--max-steps=1.1k":              `{"max_steps":1100}`,
+		"--learning-rate=3E-4":          `{"learning_rate":0.0003}`,
+		"--reward-move=-.5":             `{"reward_move":-0.5}`,
+		"--blind-to=same_lane, blocked": `{"blind_to":["same_lane","blocked"]}`,
+		`--blind-to=["same_lane"]`:      `{"blind_to":["same_lane"]}`,
+		"--gamma=1,000":                 "",
+		"--max-steps=0x10":              "",
+		"--max-steps=2MB":               "",
+		"--max-steps=1e999":             "",
+		"--gamma=.9":                    `{"gamma":0.9}`,
+		"--hidden=64,32":                `{"hidden":[64,32]}`,
+		"--hidden=[64, 32]":             `{"hidden":[64,32]}`,
+		"--hidden=":                     `{"hidden":[]}`,
+		"--undo-fatal":                  `{"undo_fatal":true}`,
+		"--undo-fatal=false":            `{"undo_fatal":false}`,
+		"--gamma=0,9":                   "",
+		"--gamma=NaN":                   "",
+		"--hidden=64,wide":              "",
 	} {
 		body, flags := object{}, pflag.NewFlagSet("test", pflag.ContinueOnError)
 		addFields(flags, body, config.Settings()...)
@@ -40,6 +53,79 @@ func TestSettingsAsPeopleTypeThem(t *testing.T) {
 		if string(got) != want {
 			t.Errorf("%s gave %s, want %s", arg, got, want)
 		}
+	}
+}
+
+func TestEveryIntegerFlagIsDecimal(t *testing.T) {
+	checked := 0
+	for _, command := range new(app).rootCommand().Commands() {
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if _, isField := flag.Value.(field); !isField && strings.Contains(flag.Value.Type(), "int") {
+				if checked++; flag.Value.Set("010") != nil || flag.Value.String() != "10" {
+					t.Errorf("%s --%s reads 010 as %s", command.Name(), flag.Name, flag.Value)
+				}
+			}
+		})
+	}
+	if checked == 0 {
+		t.Error("found no integer flag")
+	}
+}
+
+func TestGridsAndSeedsAsPeopleTypeThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"gamma=.9, 0.99":             `{"gamma":[0.9,0.99]}`,
+		"replay-size=1k,1e5":         `{"replay_size":[1000,100000]}`,
+		"double_dqn=false,true":      `{"double_dqn":[false,true]}`,
+		"preset=classic,rays":        `{"preset":["classic","rays"]}`,
+		"hidden=[64],[64, 64],32":    `{"hidden":[[64],[64,64],[32]]}`,
+		"blind-to=[],[same_lane,up]": `{"blind_to":[[],["same_lane","up"]]}`,
+		"gamma":                      "",
+		"gamma=high":                 "",
+		"hidden=[64,64":              "",
+	} {
+		grid := map[string][]any{}
+		var got []byte
+		if addToGrid(grid, text) == nil {
+			got, _ = json.Marshal(grid)
+		}
+		if string(got) != want {
+			t.Errorf("%s gave %s, want %s", text, got, want)
+		}
+	}
+	for text, want := range map[string][]uint64{
+		"1-3": {1, 2, 3}, "7, 010,1-2": {7, 10, 1, 2}, "5-5": {5}, "5": nil, "3-1": nil, "-1": nil, "": nil, "1-999999999999": nil,
+	} {
+		if got, err := readSeeds(text); !slices.Equal(got, want) || (err == nil) != (want != nil) {
+			t.Errorf("seeds %q gave %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestPercentagesClaimNoneAndAllOnlyWhenExact(t *testing.T) {
+	for share, want := range map[float64][2]string{
+		0: {"0%", "0%"}, 0.0001: {"0.1%", "1%"}, 0.29: {"29%", "29%"}, 2.0 / 3: {"66.7%", "67%"}, 0.9999: {"99.9%", "99%"}, 1: {"100%", "100%"},
+	} {
+		if got := [2]string{percent(share), percentDone(share)}; got != want {
+			t.Errorf("%v gave %v, want %v", share, got, want)
+		}
+	}
+}
+
+func TestTheClosingEvaluationKeepsInProportion(t *testing.T) {
+	for _, c := range []struct{ runSteps, movesPerGame, want int64 }{
+		{200_000, 800, 200}, {40_000_000, 12_000, 200}, {200_000, 20_000, 50}, {80_000_000, 200_000, 80}, {80_000_000, 2_000_000, 16},
+	} {
+		if got := closingGames(c.runSteps, c.movesPerGame); int64(got) != c.want {
+			t.Errorf("%+v: got %d games", c, got)
+		}
+	}
+}
+
+func TestTheBarSaysWhenARunIsEvaluating(t *testing.T) {
+	run := runJob{runs.Run{Status: runs.Running, Progress: 1, SecondsLeft: new(0.0), EvaluationProgress: new(0.4)}}
+	if got := run.activity(); got != "evaluating a checkpoint (40%)" {
+		t.Errorf("got %q", got)
 	}
 }
 

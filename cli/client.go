@@ -78,6 +78,15 @@ func call[T any](ctx context.Context, c *client, method, path string, body objec
 	return upload[T](ctx, c, method, path, bytes.NewReader(data))
 }
 
+// showReply makes a call and prints its reply.
+func showReply[T fmt.Stringer](ctx context.Context, a *app, c *client, method, path string, body object) error {
+	result, err := call[T](ctx, c, method, path, body)
+	if err != nil {
+		return err
+	}
+	return a.show(result, result.value.String())
+}
+
 // upload sends body as it is and decodes the reply.
 func upload[T any](ctx context.Context, c *client, method, path string, body io.Reader) (result reply[T], err error) {
 	data, err := c.send(ctx, method, path, body)

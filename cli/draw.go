@@ -12,7 +12,10 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-const panelWidth = 34
+const (
+	panelWidth       = 34
+	descriptionLines = 4
+)
 
 // Text styles, as parameters of the terminal's SGR sequence.
 const (
@@ -111,18 +114,18 @@ func drawPanel(g play.View, width int) (lines []string) {
 	add := func(style, format string, args ...any) {
 		lines = append(lines, styled(style, fmt.Sprintf("%.*s", width, printable(fmt.Sprintf(format, args...)))))
 	}
-	add(bold, "%s on %dx%d", g.Policy, g.Board.Width, g.Board.Height)
-	add(plain, "score %d, move %s", g.Score, count(int64(g.Steps)))
+	add(bold, "%s on %dx%d", labelled(g.Policy), g.Board.Width, g.Board.Height)
+	add(plain, "score %d, move %s", g.Score, count(g.Steps))
 	for _, m := range rankedMoves(g) {
 		style, mark := plain, " "
 		if m.Chosen {
 			style, mark = yellow, ">"
 		}
 		add(plain, "")
-		add(style, "%s %-8s %c  Q %8.3f", mark, m.Action, []rune("↑→↓←")[m.Direction], m.QValue)
-		// Every move gets three lines, so that the panel holds still.
-		words := append(strings.Split(wordwrap.WrapString(m.Description, uint(max(width-2, 1))), "\n"), "", "")
-		for _, line := range words[:3] {
+		add(style, "%s %-8s %c%s", mark, m.Action, []rune("↑→↓←")[m.Direction], qValue("  Q %8.3f", m))
+		// Every move gets the same number of lines, so that the panel holds still.
+		words := strings.Split(wordwrap.WrapString(m.Description, uint(max(width-2, 1)))+strings.Repeat("\n", descriptionLines), "\n")
+		for _, line := range words[:descriptionLines] {
 			add(plain, "  %s", line)
 		}
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/runs"
 )
 
@@ -53,22 +55,42 @@ func (a *app) checkpointsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "checkpoints RUN",
 		Short: "List a run's checkpoints",
-		Args:  arguments(1, 1),
+		Long: "List a run's checkpoints with their evaluations. A predicted Q-value well above the discounted return " +
+			"that was really earned is overestimation.",
+		Args: arguments(1, 1),
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, args []string) error {
 			list, err := call[struct{ Checkpoints []runs.Checkpoint }](ctx, c, http.MethodGet, route("/runs/%s/checkpoints", args[0]), nil)
 			if err != nil {
 				return err
 			}
-			rows := table{{"POLICY", "GAMES", "STEPS", "TIME", "EVALUATION"}}
-			for _, checkpoint := range list.value.Checkpoints {
-				result := meanAndWins(&checkpoint)
-				if checkpoint.Best {
-					result += " (best)"
-				}
-				rows.add(fmt.Sprintf("%s@%d", args[0], checkpoint.Number), count(checkpoint.Games), count(checkpoint.Steps),
-					duration(checkpoint.Seconds), result)
-			}
-			return a.show(list, rows.String())
+			return a.show(list, checkpointTable(args[0], list.value.Checkpoints))
 		}),
 	}
+}
+
+func checkpointTable(runID string, checkpoints []runs.Checkpoint) string {
+	rows := table{{"POLICY", "GAMES", "STEPS", "TIME", "PREDICTED Q", "EARNED RETURN", "EVALUATION"}}
+	for _, checkpoint := range checkpoints {
+		result, figures := meanAndWins(checkpoint.Evaluation), cmp.Or(checkpoint.Evaluation, &eval.Evaluation{})
+		if checkpoint.Best {
+			result += " (best)"
+		}
+		rows.add(fmt.Sprintf("%s@%d", runID, checkpoint.Number), count(checkpoint.Games), count(checkpoint.Steps), duration(checkpoint.Seconds),
+			optional(measure, figures.PredictedQ), optional(measure, figures.EarnedReturn), result)
+	}
+	return rows.String()
+}
+
+func evaluationOf(checkpoint *runs.Checkpoint) *eval.Evaluation {
+	if checkpoint == nil {
+		return nil
+	}
+	return checkpoint.Evaluation
+}
+
+func meanAndWins(e *eval.Evaluation) string {
+	if e == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%s, %s wins in %s games", meanScore(e.MeanScore), percent(e.WinRate), count(e.Games))
 }

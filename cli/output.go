@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 	"unicode"
 
+	"github.com/mitchellh/go-wordwrap"
 	"golang.org/x/term"
 )
 
@@ -83,10 +83,5 @@ func terminalSize(file *os.File) (width, height int, ok bool) {
 	return width, height, err == nil && width > 1 && os.Getenv("TERM") != "dumb" && enableControlSequences(file)
 }
 
-func duration(seconds float64) string {
-	unit := time.Second
-	if seconds > 0 && seconds < 10 {
-		unit /= 10
-	}
-	return time.Duration(seconds * float64(time.Second)).Round(unit).String()
-}
+// paragraph wraps prose for a narrow terminal.
+func paragraph(text string) string { return wordwrap.WrapString(printable(text), 100) + "\n" }

@@ -5,10 +5,6 @@ import (
 	"os"
 	"strings"
 	"time"
-
-	"github.com/dustin/go-humanize"
-
-	"github.com/snakeq/snakeq/engine/runs"
 )
 
 const plainProgressInterval = 5 * time.Second
@@ -19,20 +15,23 @@ type progressBar struct {
 	nextLine time.Time
 }
 
-func (b *progressBar) draw(run runs.Run) {
-	pace, scores := describePace(run), describeScores(run)
+func newProgressBar() *progressBar { return &progressBar{nextLine: time.Now().Add(time.Second)} }
+
+// draw shows the share that is done, with a headline beside the bar and details below it.
+func (b *progressBar) draw(share float64, headline, details string) {
+	headline = percentDone(share) + ", " + headline
 	width, _, terminal := terminalSize(os.Stderr)
 	if !terminal {
 		if time.Now().After(b.nextLine) {
 			b.nextLine = time.Now().Add(plainProgressInterval)
-			notef("%s, %s", pace, scores)
+			notef("%s, %s", headline, details)
 		}
 		return
 	}
 	const cells = 24
-	filled := min(cells, max(0, int(run.Progress*cells)))
+	filled := min(cells, max(0, int(share*cells)))
 	bar := strings.Repeat("█", filled) + strings.Repeat("░", cells-filled)
-	fmt.Fprintf(os.Stderr, "%s%.*s%s\n%.*s%[4]s", b.rewind(), width-1, bar+" "+pace, clearLine, width-1, scores)
+	fmt.Fprintf(os.Stderr, "%s%.*s%s\n%.*s%[4]s", b.rewind(), width-1, bar+" "+printable(headline), clearLine, width-1, printable(details))
 	b.drawn = true
 }
 
@@ -48,38 +47,3 @@ func (b *progressBar) rewind() string {
 	}
 	return ""
 }
-
-func describePace(run runs.Run) string {
-	text := progress(run)
-	if run.Status == runs.Queued {
-		return text + ", waiting for a free core"
-	}
-	text += ", " + count(int64(run.StepsPerSecond)) + " steps/s"
-	if run.SecondsLeft != nil {
-		text += ", " + duration(*run.SecondsLeft) + " left"
-	}
-	return text
-}
-
-func describeScores(run runs.Run) string {
-	text := fmt.Sprintf("%s games, training mean %.1f, ", count(run.Games), run.MeanScore)
-	if run.LatestEvaluation == nil {
-		return text + "no evaluation yet"
-	}
-	return text + "evaluation " + meanAndWins(run.LatestEvaluation)
-}
-
-// progress rounds down, so that only a finished run shows 100%.
-func progress(run runs.Run) string { return fmt.Sprintf("%d%%", int(100*run.Progress)) }
-
-func meanAndWins(checkpoint *runs.Checkpoint) string {
-	if checkpoint == nil || checkpoint.Evaluation == nil {
-		return "-"
-	}
-	e := checkpoint.Evaluation
-	return fmt.Sprintf("%.1f, %s wins in %s games", e.MeanScore, percent(e.WinRate), count(int64(e.Games)))
-}
-
-func percent(share float64) string { return humanize.FtoaWithDigits(100*share, 1) + "%" }
-
-func count(n int64) string { return humanize.Comma(n) }

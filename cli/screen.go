@@ -93,5 +93,5 @@ func statusLine(g play.View, speed int, paused bool) string {
 	case paused:
 		return "Paused · space play · n step · q quit"
 	}
-	return fmt.Sprintf("%s moves/s · space pause · n step · + faster · - slower · q quit", count(int64(speed)))
+	return fmt.Sprintf("%s moves/s · space pause · n step · + faster · - slower · q quit", count(speed))
 }

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +29,17 @@ func addFields(flags *pflag.FlagSet, body object, settings ...config.Setting) {
 		if setting.Type == "boolean" {
 			flag.NoOptDefVal = "true"
 		}
+		if setting.Group != "" {
+			setTopic(flag, topicOf(setting))
+		}
 	}
+}
+
+func topicOf(setting config.Setting) string {
+	if setting.Common {
+		return commonTopic
+	}
+	return setting.Group
 }
 
 func configSettings(names ...string) []config.Setting {
@@ -46,49 +53,43 @@ func (f field) Type() string {
 	case "boolean":
 		return "bool"
 	case "array":
-		return "n,n,..."
+		return f.setting.Items + ",..."
 	}
 	return f.setting.Type
 }
 
 func (f field) Set(text string) (err error) {
-	var value any = text
-	switch f.setting.Type {
-	case "integer", "number":
-		value, err = parseNumber(text)
-	case "array":
-		value, err = parseNumbers(text)
-	case "boolean":
-		if value, err = strconv.ParseBool(text); err != nil {
-			err = errors.New("give true or false")
-		}
-	}
-	f.body[f.setting.Name] = value
+	f.body[f.setting.Name], err = readValue(f.setting, text)
 	return err
 }
 
-// parseNumber takes 300, 1e6, .5 and 1_000_000. Integers keep all their digits.
-func parseNumber(text string) (json.Number, error) {
-	digits := strings.ReplaceAll(strings.TrimSpace(text), "_", "")
-	if whole, err := strconv.ParseUint(digits, 10, 64); err == nil {
-		return json.Number(strconv.FormatUint(whole, 10)), nil
+// readValue turns what was typed into the setting's JSON value. A list is 128,128 or [128, 128].
+func readValue(setting config.Setting, text string) (any, error) {
+	switch setting.Type {
+	case "integer":
+		return readInteger(text)
+	case "number":
+		return readNumber(text)
+	case "boolean":
+		value, err := strconv.ParseBool(strings.TrimSpace(text))
+		if err != nil {
+			return nil, errors.New("give true or false")
+		}
+		return value, nil
+	case "array":
+		items := []any{}
+		for _, word := range listItems(text) {
+			item, err := readValue(config.Setting{Type: setting.Items}, word)
+			if err != nil {
+				return nil, err
+			}
+			items = append(items, item)
+		}
+		return items, nil
 	}
-	number, err := strconv.ParseFloat(digits, 64)
-	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
-		return "", fmt.Errorf("%q is not a number such as 300, 0.5 or 1e6", text)
-	}
-	return json.Number(strconv.FormatFloat(number, 'g', -1, 64)), nil
+	return text, nil
 }
 
-// parseNumbers takes 128,128 and [128, 128].
-func parseNumbers(text string) ([]json.Number, error) {
-	numbers := []json.Number{}
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("[,]", r) || unicode.IsSpace(r) }) {
-		number, err := parseNumber(item)
-		if err != nil {
-			return nil, err
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers, nil
+func listItems(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`[,]"'`, r) || unicode.IsSpace(r) })
 }

@@ -4,64 +4,67 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/play"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// liveGame is a game on the server, as last seen.
-type liveGame struct {
-	client *client
-	reply[play.View]
-}
+var oneGameSettings = append(slices.Clone(gameSettings),
+	config.Setting{Name: "game", Type: "integer", Doc: "Replay this game of the evaluation with --seed, as 'snakeq eval --each' lists them."})
 
-func (g *liveGame) over() bool { return g.value.Outcome != nil }
-
-// advance lets the policy make up to that many moves.
-func (g *liveGame) advance(ctx context.Context, moves int) error {
-	next, err := call[play.View](ctx, g.client, http.MethodPost, route("/games/%s/step", g.value.ID), object{"steps": moves, "explain": true})
-	if err == nil {
-		g.reply = next
+// nameEvaluationGame gives --game its name in the API.
+func nameEvaluationGame(request object) error {
+	if game, given := request["game"]; given {
+		if request["seed"] == nil {
+			return usageError{errors.New("--game needs the --seed of its evaluation")}
+		}
+		request["evaluation_game"] = game
+		delete(request, "game")
 	}
-	return err
+	return nil
 }
 
 func (a *app) watchCommand() *cobra.Command {
 	request := object{"explain": true}
-	var speed uint
+	var speed, last uint32
 	command := &cobra.Command{
 		Use:   "watch [POLICY]",
 		Short: "Watch a policy play a game, and see what it thinks",
 		Long: "Watch a policy play a game, with its three moves ranked by Q-value beside the board.\n" +
-			"Output that is not a terminal gets one line a move, at full speed.\n\n" + policyHelp,
-		Example: "  snakeq watch\n  snakeq watch classic --speed 30\n  snakeq watch RUN@latest",
+			"Output that is not a terminal gets one line a move, at full speed.\n\n" + defaultPolicyHelp,
+		Example: "  snakeq watch\n  snakeq watch classic --speed 30\n  snakeq watch RUN@latest --seed 1 --game 17 --last 30",
 		Args:    arguments(0, 1),
+		PreRunE: func(*cobra.Command, []string) error { return nameEvaluationGame(request) },
 		RunE: a.withClient(existingOnly, func(ctx context.Context, c *client, args []string) error {
 			if len(args) == 1 {
 				request["policy"] = args[0]
 			}
-			started, err := call[play.View](ctx, c, http.MethodPost, "/games", request)
+			live, err := startGame(ctx, c, request)
 			if err != nil {
 				return err
 			}
-			// If this fails, the game expires by itself.
-			defer c.send(context.WithoutCancel(ctx), http.MethodDelete, route("/games/%s", started.value.ID), nil) //nolint:errcheck
-
-			live := &liveGame{c, started}
+			defer live.discard(ctx)
+			if last > 0 {
+				if err := live.skipToLast(ctx, int(last)); err != nil {
+					return err
+				}
+			}
 			if _, _, terminal := terminalSize(os.Stdout); !terminal || a.json {
 				return a.narrate(ctx, live)
 			}
 			err = playOnScreen(ctx, live, int(speed))
-			return errors.Join(a.show(nil, describeGame(live.value)), err)
+			return errors.Join(a.show(nil, live.String()), err)
 		}),
 	}
-	command.Flags().UintVar(&speed, "speed", 15, "Moves a second; 0 starts paused.")
-	addFields(command.Flags(), request, gameSettings...)
+	command.Flags().Uint32Var(&speed, "speed", 15, "Moves a second; 0 starts paused.")
+	command.Flags().Uint32Var(&last, "last", 0, "Begin this many `moves` before the game's end.")
+	addFields(command.Flags(), request, oneGameSettings...)
 	return command
 }
 
@@ -71,7 +74,7 @@ func (a *app) narrate(ctx context.Context, live *liveGame) error {
 		now := live.value
 		var ranked []string
 		for _, m := range rankedMoves(now) {
-			ranked = append(ranked, fmt.Sprintf("%s %.3f (%s)", m.Action, m.QValue, m.Description))
+			ranked = append(ranked, fmt.Sprintf("%s %s(%s)", m.Action, qValue("%.3f ", m), m.Description))
 		}
 		line := fmt.Sprintf("move %d, score %d: %s", now.Steps+1, now.Score, strings.Join(ranked, "; "))
 		if err := a.show(live.reply, printable(line)+"\n"); err != nil {
@@ -81,15 +84,23 @@ func (a *app) narrate(ctx context.Context, live *liveGame) error {
 			return err
 		}
 	}
-	return a.show(live.reply, describeGame(live.value))
+	return a.show(live.reply, live.String())
 }
 
-// rankedMoves is empty once the game is over.
+// rankedMoves has the chosen move first. It is empty once the game is over.
 func rankedMoves(g play.View) []play.Move {
 	if g.Next == nil {
 		return nil
 	}
 	return g.Next.Moves
+}
+
+// qValue is empty for a bot, which has none.
+func qValue(format string, m play.Move) string {
+	if m.QValue == nil {
+		return ""
+	}
+	return fmt.Sprintf(format, *m.QValue)
 }
 
 func ending(g play.View) string {
@@ -99,9 +110,4 @@ func ending(g play.View) string {
 	return map[snake.Outcome]string{
 		snake.Won: "Won", snake.Wall: "Hit the wall", snake.Body: "Hit its own body", snake.Stalled: "Stalled",
 	}[*g.Outcome]
-}
-
-func describeGame(g play.View) string {
-	return printable(fmt.Sprintf("%s with score %d after %s moves (%s on %dx%d, seed %d).",
-		ending(g), g.Score, count(int64(g.Steps)), g.Policy, g.Board.Width, g.Board.Height, g.Seed)) + "\n"
 }

@@ -45,6 +45,7 @@ func TestCommandsAgreeOnAServerAndOnAFile(t *testing.T) {
 		}
 
 		s.output("policies", "save", "kept", id)
+		wantText(t, s.output("policies"), "8x24")
 		transcript := s.output("scores", id) + s.output("eval", "kept", "--seed", "1") + s.output("watch", "kept", "--seed", "1", "--width", "5", "--height", "5")
 		wantText(t, transcript, "game,score", "95% interval", "move 1, score 0: ", "the food", "seed 1")
 		transcripts = append(transcripts, transcript)
@@ -139,7 +140,7 @@ func TestExportThenImport(t *testing.T) {
 	wantText(t, s.exits(1, "import", "copy", "net.safetensors").stderr, "--force")
 
 	s.output("export", "rays", "net.onnx")
-	wantText(t, s.exits(2, "import", "copy", "net.onnx", "--force").stderr, "neither")
+	wantText(t, s.exits(2, "import", "copy", "net.onnx", "--force").stderr, "ONNX")
 	original, copied := outputAs[eval.Evaluation](s, "eval", "classic", "--seed", "2"), outputAs[eval.Evaluation](s, "eval", "copy", "--seed", "2")
 	if !reflect.DeepEqual(original, copied) {
 		t.Errorf("the original scores %+v, its copy %+v", original, copied)
@@ -153,7 +154,15 @@ func TestExitCodes(t *testing.T) {
 		args, text string
 	}{
 		{0, "--version", "snakeq version"},
-		{0, "train --help", "--learning-rate"},
+		{0, "train --help", "Common settings:"},
+		{2, "train --final-games 10001", "0 to 10000"},
+		{2, "train --config missing.json", "missing.json"},
+		{2, "sweep", "--vary"},
+		{2, "sweep --vary gamma=0.9,0.99 --seeds 5", "1-5"},
+		{2, "sweep sweep_1 --gamma 0.5", "--add-seeds"},
+		{2, "watch --game 3", "--seed"},
+		{2, "compare spatial", "POLICY POLICY"},
+		{1, "backup copy.db", "no database"},
 		{0, "presets", "learning-rate"},
 		{0, "runs --json", `{"runs":[]}`},
 		{2, "trian", "train"},

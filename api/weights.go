@@ -58,6 +58,9 @@ func (s *server) exportWeights(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if err := reserveReply(w, 3*policy.Network.Shape().Bytes()); err != nil {
+		return err
+	}
 	export := weights.Safetensors
 	if format == "onnx" {
 		export = weights.ONNX

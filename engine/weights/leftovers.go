@@ -87,7 +87,8 @@ func (s scope) checkTensor(t tensor) error {
 		return notLinear(t)
 	case name.any(recordWords, optimiserWords):
 		return nil
-	case name.any(transformWords, normWords) || slices.Equal(t.shape, []int{s.chain[0].in()}):
+	// Beside a target network, it may be the real one in a form of its own.
+	case s.isTarget || name.any(transformWords, normWords) || slices.Equal(t.shape, []int{s.chain[0].in()}):
 		return mayMatter("tensor " + t.String())
 	}
 	return nil

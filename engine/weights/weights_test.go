@@ -87,6 +87,7 @@ func TestImportRefusesWithTheReason(t *testing.T) {
 		"beside.pth":              `"obs_rms.mean"`,
 		"activation.pth":          `"tanh"`,
 		"module_and_target.pth":   "whole pickled",
+		"list_and_target.pth":     `"online.0"`,
 		"target_head.pth":         "do not form one chain",
 		"tanh.zip":                "Tanh",
 		"ppo.zip":                 "only its DQN",

@@ -188,6 +188,7 @@ def write_bad() -> None:
     torch.save({"model": state, "config": {"activation": "tanh"}}, BAD / "activation.pth")
     torch.save({"model": tutorial(), "target": state}, BAD / "module_and_target.pth")
     torch.save(state | prefixed("target_head", nn.Linear(8, 1)), BAD / "target_head.pth")
+    torch.save({"online": list(tutorial().parameters()), "target": state}, BAD / "list_and_target.pth")
     tanh = {"net_arch": [4], "activation_fn": nn.Tanh}
     save_agent(DQN("MlpPolicy", Spaces(), buffer_size=1, policy_kwargs=tanh), BAD / "tanh.zip")
     save_agent(PPO("MlpPolicy", Spaces(), policy_kwargs={"net_arch": [4]}), BAD / "ppo.zip")

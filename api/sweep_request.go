@@ -67,7 +67,7 @@ func (s *server) resolveVariants(ctx context.Context, request sweepRequest) (var
 			}
 			continue
 		}
-		// All runs from one policy share one copy of its weights, even if the name moves on meanwhile, as <run>@latest does.
+		// Every combination starts from the same weights, even if their name moves on meanwhile, as <run>@latest does.
 		if ref := string(fields["start_from"]); run.Start != nil {
 			starts[ref] = cmp.Or(starts[ref], run.Start)
 			run.Start, run.Config.StartFrom = starts[ref], starts[ref].Name

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/fault"
 	"github.com/snakeq/snakeq/engine/play"
@@ -67,13 +66,4 @@ func (e *Engine) Compare(ctx context.Context, players []play.Player, options eva
 		comparison.Verdict += fmt.Sprintf(" The games were on %dx%d, which is not the training board of %s.", options.Width, options.Height, eval.List(awayFromHome))
 	}
 	return comparison, nil
-}
-
-// Evaluate sums up what Play plays.
-func (e *Engine) Evaluate(ctx context.Context, p catalog.Policy, options eval.Options) (eval.Evaluation, error) {
-	match, err := e.Play(ctx, play.Player{Policy: p}, options)
-	if err != nil {
-		return eval.Evaluation{}, err
-	}
-	return match.Summary(options), nil
 }

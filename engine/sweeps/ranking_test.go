@@ -107,7 +107,7 @@ func TestVerdicts(t *testing.T) {
 		},
 		{
 			changed(clear(), func(r *Run) { r.TestGames, r.Test = 0, nil }, 0),
-			"v=1 ranks first. It beats v=0 on score, with 95% confidence. Not every run has test_games" + flattered,
+			"v=1 ranks first. It beats v=0 on score, with 95% confidence. A run whose test_games is 0 plays no test" + flattered,
 		},
 		{
 			changed(clear(), func(r *Run) { r.Status, r.Test, r.Best = runs.Queued, nil, nil }, 0, 1, 2, 3, 4, 5),

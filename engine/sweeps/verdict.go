@@ -27,7 +27,7 @@ func verdict(sweep *Sweep, members []Run, best, final standings) string {
 	say(len(sizes) > 1, "The scores come from boards of different sizes (%s); give width and height in base to compare on one.", eval.List(sizes))
 	say(len(lengths) > 1, "The runs have different budgets (%s), and longer training may be all that a lead shows.", eval.List(lengths))
 	say(flattered && allTestedInTheEnd(members), "No run has played its test yet, so these figures come from the games that chose each best checkpoint, which flatter it.")
-	say(flattered && !allTestedInTheEnd(members), "Not every run has test_games, so these figures come from the games that chose each best checkpoint, which flatter it.")
+	say(flattered && !allTestedInTheEnd(members), "A run whose test_games is 0 plays no test, so these figures come from the games that chose each best checkpoint, which flatter it.")
 	say(counts.Failed > 0 && flattered, "%d of the %d runs failed; each counts with its best checkpoint, if it has one.", counts.Failed, sweep.Runs)
 	say(counts.Failed > 0 && !flattered, "%d of the %d runs failed, and the figures leave them out.", counts.Failed, sweep.Runs)
 	say(unfinished > 0, "Unfinished runs (%d) may change this.", unfinished)

@@ -3,6 +3,8 @@ package api
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,16 +29,19 @@ func (s *server) resolveRun(ctx context.Context, fields runFields) (runs.Spec, e
 		return runs.Spec{}, err
 	}
 	var written runRequest
-	if err := decode(body, &written); err != nil {
-		return runs.Spec{}, err
-	}
+	// A field that cannot be read is left out, so that the faults of the others are reported with it.
+	unread := decode(body, &written)
 	request := config.Request{Config: written.Config}
 	for name, value := range fields {
-		if value.Kind() != 'n' {
+		if value.Kind() != 'n' && !blames(unread, name) {
 			request.Given = append(request.Given, name)
 		}
 	}
 	spec, err := s.engine.Runs.Resolve(ctx, request)
 	spec.Name = written.Name
-	return spec, errors.Join(valid.Struct(&written), err)
+	return spec, errors.Join(unread, valid.Struct(&written), err)
+}
+
+func blames(err error, setting string) bool {
+	return slices.ContainsFunc(fieldErrors(nil, err), func(e FieldError) bool { return strings.HasPrefix(e.Field+"[", setting+"[") })
 }

@@ -24,8 +24,9 @@ type preset struct {
 }
 
 type observation struct {
-	Name   string   `json:"name"`
-	Values []string `json:"values"`
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Values      []string `json:"values"`
 }
 
 func listPresets(w http.ResponseWriter, _ *http.Request) error {
@@ -35,7 +36,7 @@ func listPresets(w http.ResponseWriter, _ *http.Request) error {
 		list.Presets = append(list.Presets, preset{Name: p.Name, Description: p.Description, Yardstick: p.Yardstick, Config: c, ObservationValues: c.Sensing().Values})
 	}
 	for _, o := range sense.All {
-		list.Observations = append(list.Observations, observation{Name: o.Name, Values: o.Values})
+		list.Observations = append(list.Observations, observation{Name: o.Name, Description: o.Description, Values: o.Values})
 	}
 	return reply(w, list, nil)
 }

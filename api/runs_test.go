@@ -169,7 +169,7 @@ func (s stream) next() (name string, data answer) {
 		case "data":
 			spec, err := loadSpec()
 			must(s.t, err)
-			schema := map[string]string{"status": "Run", "progress": "Run", "checkpoint": "Checkpoint"}[name]
+			schema := map[string]string{"status": "Run", "progress": "Run", "checkpoint": "Checkpoint", "diagnostics": "DiagnosticsPoint"}[name]
 			must(s.t, spec.Components.Schemas[schema].Value.VisitJSON(parse[any](s.t, []byte(value))))
 			return name, answer{t: s.t, call: name, body: []byte(value)}
 		}

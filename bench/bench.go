@@ -25,8 +25,9 @@ var peers embed.FS
 type bench struct {
 	options
 	report
-	ctx context.Context
-	dir string // holds the binaries, the peers and the databases
+	ctx    context.Context
+	binary string // the snakeq that is timed
+	dir    string // holds the binaries, the peers and the databases
 }
 
 // failure carries an error up to run. No measurement can go on after one, and
@@ -59,7 +60,8 @@ func run(ctx context.Context, o options) (err error) {
 	b := &bench{options: o, report: report{out: os.Stdout}, ctx: ctx, dir: must(os.MkdirTemp("", "snakeq-bench"))}
 	defer os.RemoveAll(b.dir)
 	check(os.CopyFS(b.dir, peers))
-	output(exec.CommandContext(ctx, "go", "build", "-o", b.path("snakeq"), module))
+	b.binary = b.path("snakeq")
+	output(exec.CommandContext(ctx, "go", "build", "-o", b.binary, module))
 
 	fmt.Fprintf(b.out, "%s, %s kernels, %s. Times are wall-clock.\n", cpuName(), kernel.Level(), runtime.Version())
 	for _, p := range o.parts {

@@ -6,19 +6,19 @@ import (
 	"testing"
 )
 
-func TestReportJudgesEachRow(t *testing.T) {
+func TestReportPrintsTables(t *testing.T) {
 	var out strings.Builder
 	r := report{out: &out}
-	r.compare("a", duration(83e-9), duration(0.00117), 19.94, atLeast(20, "20x"))
-	r.compare("b", stepRate(340_813.4), duration(12.34), 123.4, atLeast(20, "20x"))
-	r.state("c", percent(0.05), 0.05, under(0.05, "under 5%"))
+	r.compare("a", duration(83e-9), duration(0.00117), 19.94)
+	r.compare("b", stepRate(340_813.4), duration(12.34), 123.4)
+	r.state("c", percent(0.05))
 	r.row("One | Two", medianAndEach([]float64{math.Inf(1), 0.5, 0.25}), "")
 	const want = `
-| Work | snakeq | Compared with | Ratio | Target | Met |
-| --- | --- | --- | --- | --- | --- |
-| a | 83.0 ns | 1.17 ms | 19.9x | 20x | **no** |
-| b | 340,813 steps/s | 12.3 s | 123x | 20x | yes |
-| c | 5.0% |  |  | under 5% | **no** |
+| Work | snakeq | Compared with | Ratio |
+| --- | --- | --- | --- |
+| a | 83.0 ns | 1.17 ms | 19.9x |
+| b | 340,813 steps/s | 12.3 s | 123x |
+| c | 5.0% |  |  |
 
 | One | Two |
 | --- | --- |

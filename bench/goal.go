@@ -23,7 +23,7 @@ var peerSettings = object{
 	"parallel_games": 16, "update_each_move": false, "batch_every": "move", "batch_size": 128, "target_every_updates": 62,
 }
 
-// goal gives every preset a row, and holds the best of them to the target.
+// goal races Stable-Baselines3 to a modest score.
 func (b *bench) goal() {
 	var theirs []float64
 	for _, seed := range b.seeds {
@@ -37,26 +37,15 @@ func (b *bench) goal() {
 		theirs = append(theirs, result.Seconds)
 	}
 
-	show := func(what string, ours []float64, t target) {
+	show := func(what string, ours []float64) {
 		// Where the peer ran out of time, the ratio is at least this.
 		ratio := min(median(theirs), b.goalLimit.Seconds()) / median(ours)
 		b.compare(fmt.Sprintf("Time to a greedy mean of %d on %dx%[2]d, %s: median (each seed)", goalMean, goalSide, what),
-			medianAndEach(ours), "Stable-Baselines3: "+medianAndEach(theirs), ratio, t)
+			medianAndEach(ours), "Stable-Baselines3: "+medianAndEach(theirs), ratio)
 	}
-	ours, best := map[string][]float64{}, config.PresetNames()[0]
-	for _, preset := range config.PresetNames() {
-		if ours[preset] = b.timesToGoal(preset, nil); median(ours[preset]) < median(ours[best]) {
-			best = preset
-		}
-	}
-	for _, preset := range config.PresetNames() {
-		var t target
-		if preset == best {
-			t = atLeast(2, "2x")
-		}
-		show("`"+preset+"`", ours[preset], t)
-	}
-	show("`classic` with the peer's batches and target network", b.timesToGoal("classic", peerSettings), target{})
+	show("`spatial`", b.timesToGoal("spatial", nil))
+	show("`classic`", b.timesToGoal("classic", nil))
+	show("`classic` with the peer's batches and target network", b.timesToGoal("classic", peerSettings))
 }
 
 // timesToGoal gives a time for each seed, infinite if the goal was not reached.

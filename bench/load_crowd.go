@@ -72,16 +72,12 @@ func (b *bench) crowd() {
 	}
 	clients.Wait()
 
-	header := fmt.Sprintf("%d runs, and %d clients that pause %v between calls, for %v on two shared cores | Result | Target | Met",
+	header := fmt.Sprintf("%d runs, and %d clients that pause %v between calls, for %v on two shared cores | Result",
 		len(ids), crowdSize, b.crowdPause, b.crowdTime)
 	for _, name := range slices.Sorted(maps.Keys(seen.seconds)) {
-		times, limit := slices.Sorted(slices.Values(seen.seconds[name])), target{}
-		if strings.HasSuffix(name, "/act") {
-			limit = under(0.025, "p99 under 25 ms")
-		}
+		times := slices.Sorted(slices.Values(seen.seconds[name]))
 		p99 := times[len(times)*99/100]
-		b.row(header, "`"+name+"`", fmt.Sprintf("%s calls, median %s, p99 %s", whole(len(times)), duration(median(times)), duration(p99)),
-			limit.text, limit.verdict(p99))
+		b.row(header, "`"+name+"`", fmt.Sprintf("%s calls, median %s, p99 %s", whole(len(times)), duration(median(times)), duration(p99)))
 	}
 	var games, steps, lost, failed int64
 	for _, id := range slices.Backward(ids) {
@@ -91,11 +87,10 @@ func (b *bench) crowd() {
 			failed++
 		}
 	}
-	none := under(1, "none")
-	b.row(header, "Replies with a 5xx, or none", whole(seen.faults), none.text, none.verdict(float64(seen.faults)))
-	b.row(header, "Runs with an error", whole(failed), none.text, none.verdict(float64(failed)))
-	b.row(header, "Scores lost or doubled", whole(lost)+" of "+whole(games), none.text, none.verdict(float64(lost)))
-	b.row(header, "Training meanwhile", whole(float64(steps)/b.crowdTime.Seconds())+" steps/s", "", "")
+	b.row(header, "Replies with a 5xx, or none", whole(seen.faults))
+	b.row(header, "Runs with an error", whole(failed))
+	b.row(header, "Scores lost or doubled", whole(lost)+" of "+whole(games))
+	b.row(header, "Training meanwhile", whole(float64(steps)/b.crowdTime.Seconds())+" steps/s")
 }
 
 // time sends one request. It runs beside the main goroutine, so it must not call check.

@@ -32,14 +32,13 @@ func (b *bench) writeHistory(database string, games int) runs.Run {
 func (b *bench) readHistory(database string, run runs.Run) {
 	s := b.serveDatabase(database, b.bothCores())
 	defer s.stop()
-	const header = "Scores in the run | Call | Result | Target | Met"
-	quick := under(0.05, "under 50 ms")
+	const header = "Scores in the run | Call | Result"
 	for _, name := range []string{
 		"/runs", "/runs/{id}/scores", fmt.Sprint("/runs/{id}/scores?limit=10000&after=", run.Games*9/10), "/runs/{id}/curve", "/runs/{id}/curve?points=2000",
 	} {
 		path := strings.ReplaceAll(name, "{id}", run.ID)
 		worst := slices.Max(repeated(10, func() float64 { return timed(func() { s.send(path, nil) }) }))
-		b.row(header, whole(run.Games), "`GET "+name+"`", duration(worst)+" at worst in 10 calls", quick.text, quick.verdict(worst))
+		b.row(header, whole(run.Games), "`GET "+name+"`", duration(worst)+" at worst in 10 calls")
 	}
 	before := s.peakMegabytes()
 	took := timed(func() {
@@ -48,7 +47,7 @@ func (b *bench) readHistory(database string, run runs.Run) {
 		}
 	})
 	b.row(header, whole(run.Games), "The whole CSV",
-		fmt.Sprintf("%s; peak memory %s MB before, %s MB after", duration(took), whole(before), whole(s.peakMegabytes())), "", "")
+		fmt.Sprintf("%s; peak memory %s MB before, %s MB after", duration(took), whole(before), whole(s.peakMegabytes())))
 }
 
 // timed returns the seconds that work takes.

@@ -27,10 +27,14 @@ type part struct {
 var parts = []part{
 	{"speed", "classic", (*bench).classic},
 	{"speed", "rays", (*bench).rays},
+	{"speed", "syllabus", (*bench).syllabus},
+	{"speed", "wide-network", (*bench).wideNetwork},
 	{"speed", "network", (*bench).network},
 	{"speed", "spatial", (*bench).spatial},
 	{"speed", "goal", (*bench).goal},
 	{"speed", "serving", (*bench).serving},
+	{"baseline", "baseline-recipes", (*bench).baselineRecipes},
+	{"baseline", "baseline-default", (*bench).baselineDefault},
 	{"wide", "wide-training", (*bench).wideTraining},
 	{"wide", "wide-evaluation", (*bench).wideEvaluation},
 	{"wide", "wide-serving", (*bench).wideServing},
@@ -48,7 +52,7 @@ var parts = []part{
 
 type options struct {
 	parts                   []part
-	python                  string
+	python, baseline        string
 	seeds                   []int
 	core, secondCore        string
 	duration, goalLimit     time.Duration
@@ -88,6 +92,7 @@ func parseFlags() options {
 		return nil
 	})
 	flag.StringVar(&o.python, "python", "python3", "the Python that runs the peers")
+	flag.StringVar(&o.baseline, "baseline", "", "another build of snakeq, for the parts that compare with one")
 	flag.StringVar(&o.core, "core", "1", "the `core` that snakeq and the peers take in turn")
 	flag.StringVar(&o.secondCore, "second-core", "0", "the `core` for wrk, and for the other half of a two-core run")
 	flag.DurationVar(&o.duration, "duration", 2*time.Second, "the time for each measurement of a steady rate")

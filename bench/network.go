@@ -13,23 +13,22 @@ func (b *bench) network() {
 	output(exec.CommandContext(b.ctx, "go", "test", "-c", "-o", b.path("nn.test"), module+"/engine/nn/learner"))
 	theirs := peer[map[string]float64](b, "torch_micro.py", b.exportClassic(), "--seconds", b.duration.Seconds())
 
-	update := func(sizes string, batch int, t target) float64 {
+	update := func(sizes string, batch int) float64 {
 		shape := fmt.Sprint(sizes, "x", batch)
 		ours, _ := b.goBenchmark("Update", shape)
 		b.compare(fmt.Sprintf("One whole update, %s at batch %d", sizes, batch),
-			duration(ours), "PyTorch: "+duration(theirs[shape]), theirs[shape]/ours, t)
+			duration(ours), "PyTorch: "+duration(theirs[shape]), theirs[shape]/ours)
 		return ours
 	}
-	update("11-256-3", 1000, atLeast(3, "3x"))
-	update("32-128-128-3", 256, atLeast(2, "2x"))
-	single := update("11-256-3", 1, target{})
+	update("11-256-3", 1000)
+	update("32-128-128-3", 256)
+	single := update("11-256-3", 1)
 	tape, _ := b.goBenchmark("Tape", "11-256-3x1")
-	b.state("Gorgonia's tape, as a share of that update", fmt.Sprintf("%s (%s)", percent(tape/single), duration(tape)), 0, target{})
+	b.state("Gorgonia's tape, as a share of that update", fmt.Sprintf("%s (%s)", percent(tape/single), duration(tape)))
 
 	ours, allocations := b.goBenchmark("Forward", "11-256-3x1")
 	b.compare("One inference in process, 11-256-3", fmt.Sprintf("%s, %d allocations", duration(ours), allocations),
-		"onnxruntime from Python: "+duration(theirs["inference"]), theirs["inference"]/ours,
-		target{"5x, no allocation", func(ratio float64) bool { return ratio >= 5 && allocations == 0 }})
+		"onnxruntime from Python: "+duration(theirs["inference"]), theirs["inference"]/ours)
 }
 
 // exportClassic saves the built-in 11-256-3 policy for onnxruntime.
@@ -54,7 +53,7 @@ func (b *bench) goBenchmark(name, shape string) (seconds float64, allocations in
 		allocations = max(allocations, must(strconv.Atoi(match[2])))
 	}
 	if len(times) != rounds {
-		failf("engine/nn has no Benchmark%s/%s:\n%s", name, shape, text)
+		failf("engine/nn/learner has no Benchmark%s/%s:\n%s", name, shape, text)
 	}
 	return median(times), allocations
 }

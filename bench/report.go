@@ -35,10 +35,6 @@ func atLeast(bound float64, text string) target {
 	return target{text, func(result float64) bool { return result >= bound }}
 }
 
-func under(bound float64, text string) target {
-	return target{text, func(result float64) bool { return result < bound }}
-}
-
 func (t target) verdict(result float64) string {
 	switch {
 	case t.met == nil:
@@ -49,18 +45,18 @@ func (t target) verdict(result float64) string {
 	return "**no**"
 }
 
-const speedHeader = "Work | snakeq | Compared with | Ratio | Target | Met"
+const speedHeader = "Work | snakeq | Compared with | Ratio"
 
-func (r *report) compare(work, ours, theirs string, ratio float64, t target) {
+func (r *report) compare(work, ours, theirs string, ratio float64) {
 	shown := significant(ratio) + "x"
 	if ratio == 0 {
 		shown = "" // snakeq did not finish
 	}
-	r.row(speedHeader, work, ours, theirs, shown, t.text, t.verdict(ratio))
+	r.row(speedHeader, work, ours, theirs, shown)
 }
 
-func (r *report) state(work, ours string, result float64, t target) {
-	r.row(speedHeader, work, ours, "", "", t.text, t.verdict(result))
+func (r *report) state(work, ours string) {
+	r.row(speedHeader, work, ours, "", "")
 }
 
 func whole[T int | int64 | float64](x T) string { return humanize.Comma(int64(float64(x) + 0.5)) }

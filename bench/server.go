@@ -35,7 +35,7 @@ func (b *bench) newDatabase() string { return must(os.MkdirTemp(b.dir, "db")) + 
 
 func (b *bench) serveDatabase(database, cores string, env ...string) *server {
 	s := &server{bench: b, database: database, exited: make(chan struct{})}
-	s.process = b.pinned(cores, b.path("snakeq"), "serve", "--addr", "127.0.0.1:0", "--db", database, "--log-level", "warn")
+	s.process = b.pinned(cores, b.binary, "serve", "--addr", "127.0.0.1:0", "--db", database, "--log-level", "warn")
 	s.process.Env, s.process.Stderr = append(s.process.Env, env...), os.Stderr
 	check(s.process.Start())
 	go func() {

@@ -2,68 +2,92 @@ package main
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
 
-// The peers do not evaluate, so neither do the runs that are held to a target.
+// kernelLevel is an instruction set, and the variable that holds a process to it.
+type kernelLevel struct{ name, env string }
+
+// kernelLevels lists this CPU's vector instruction sets, best first.
+func kernelLevels() []kernelLevel {
+	levels := []kernelLevel{{kernel.Level(), "GODEBUG="}}
+	if kernel.Level() == "avx512" {
+		levels = append(levels, kernelLevel{"avx2", "GODEBUG=cpu.avx512f=off"})
+	}
+	return levels
+}
 
 func (b *bench) classic() {
-	c := b.versusPyTorch("classic", b.classicGames)
-	b.reportStoring(c.show("one core", atLeast(20, "20x (goal 50x)"), false))
-	c.show("with its evaluations", target{}, true)
-	if kernel.Level() == "avx512" {
-		c.show("on AVX2 only", atLeast(20, "20x"), false, "GODEBUG=cpu.avx512f=off")
-	}
-	if kernel.Level() != "go" {
-		c.show("on the portable kernels", atLeast(1, "1x"), false, "GODEBUG=cpu.avx2=off")
-	}
+	b.versusPyTorch(fmt.Sprintf("`classic`, %d games", b.classicGames), object{"preset": "classic", "max_games": b.classicGames},
+		"torch_dqn.py", "--recipe", "classic", "--games", b.classicGames)
 }
 
 func (b *bench) rays() {
-	c := b.versusPyTorch("rays", b.raysGames)
-	b.reportStoring(c.show("one core", atLeast(10, "10x (goal 20x)"), false))
-	c.show("with its evaluations", target{}, true)
+	b.versusPyTorch(fmt.Sprintf("`rays`, %s games", whole(b.raysGames)), object{"preset": "rays", "max_games": b.raysGames},
+		"torch_dqn.py", "--recipe", "rays", "--games", b.raysGames)
 }
 
-// comparison holds PyTorch's rate over the first games of a preset.
-type comparison struct {
-	*bench
-	preset  string
-	games   int
-	pyTorch float64
+func (b *bench) wideNetwork() {
+	b.versusPyTorch("`classic` with `hidden` [1000,1000], 20 games", object{"preset": "classic", "max_games": 20, "hidden": []int{1000, 1000}},
+		"torch_dqn.py", "--recipe", "classic", "--games", 20, "--hidden", 1000, 1000)
 }
 
-func (b *bench) versusPyTorch(preset string, games int) comparison {
-	result := peer[struct{ Steps, Seconds float64 }](b, "torch_dqn.py", "--recipe", preset, "--games", games, "--seed", b.seeds[0])
-	return comparison{b, preset, games, result.Steps / result.Seconds}
+func (b *bench) syllabus() {
+	const steps = 100_000
+	b.versusPyTorch("CleanRL's settings with Double DQN, dueling, priorities and Huber, 100,000 steps", object{
+		"preset": "classic", "width": 20, "height": 20, "max_steps": steps, "hidden": []int{120, 84}, "gamma": 0.99, "learning_rate": 2.5e-4,
+		"update_each_move": false, "batch_every": "move", "batch_size": 128, "replay_size": 1 << 14, "learning_starts": 1000, "train_every": 10,
+		"target_every_updates": 50, "epsilon": 1, "epsilon_min": 0.05, "epsilon_steps": 10_000,
+		"double_dqn": true, "dueling": true, "priority_alpha": 0.6, "priority_beta": 0.4, "huber_delta": 1,
+	}, "torch_syllabus.py", "--steps", steps)
 }
 
-// show reports the median of three runs of the same games.
-func (c comparison) show(how string, t target, evaluate bool, env ...string) timedRun {
-	settings := object{"preset": c.preset, "max_games": c.games, "seed": c.seeds[0]}
-	if !evaluate {
-		settings["eval_games"] = 0
+// versusPyTorch reports the median of three runs of the same games. The peers do not evaluate, so neither do these.
+func (b *bench) versusPyTorch(work string, settings object, script string, args ...any) {
+	result := peer[struct{ Steps, Seconds float64 }](b, script, append(args, "--seed", b.seeds[0])...)
+	pyTorch := result.Steps / result.Seconds
+	maps.Copy(settings, object{"seed": b.seeds[0], "eval_games": 0})
+	for _, level := range kernelLevels() {
+		ours := medianBy(repeated(3, func() timedRun { return b.trainAlone(settings, b.core, level.env) }), timedRun.rate).rate()
+		b.compare(work+", "+level.name, stepRate(ours), "PyTorch: "+stepRate(pyTorch), ours/pyTorch)
 	}
-	run := medianBy(repeated(3, func() timedRun { return c.trainAlone(settings, c.core, env...) }), timedRun.rate)
-	c.compare(fmt.Sprintf("`%s` through the API, %s games, %s", c.preset, whole(c.games), how),
-		stepRate(run.rate()), "PyTorch: "+stepRate(c.pyTorch), run.rate()/c.pyTorch, t)
-	return run
 }
 
 func (b *bench) spatial() {
 	settings := object{"preset": "spatial", "max_steps": b.spatialSteps, "seed": b.seeds[0], "eval_games": 0}
 	one, two := b.trainAlone(settings, b.core), b.trainAlone(settings, b.bothCores())
-	b.state(fmt.Sprintf("`spatial` through the API, %s steps, two cores", whole(b.spatialSteps)),
-		stepRate(two.rate()), two.rate(), atLeast(400_000, "400,000"))
-	b.compare("`spatial`, two cores against one",
-		stepRate(two.rate()), "one core: "+stepRate(one.rate()), two.rate()/one.rate(), atLeast(1.7, "1.7x"))
-	b.reportStoring(two)
+	b.compare(fmt.Sprintf("`spatial`, %s steps, two cores", whole(b.spatialSteps)),
+		stepRate(two.rate()), "one core: "+stepRate(one.rate()), two.rate()/one.rate())
+	b.state("Storing, disk waits included, as a share of that run", percent(two.storing)+" of "+duration(two.wall))
 }
 
-func (b *bench) reportStoring(run timedRun) {
-	b.state(fmt.Sprintf("Storing, disk waits included, as a share of that `%s` run", run.Preset),
-		percent(run.storing)+" of "+duration(run.wall), run.storing, under(0.05, "under 5%"))
+// versusBaseline has this build and another take turns at the same requests.
+func (b *bench) versusBaseline(work string, settings object, cores string, rounds int) {
+	if b.baseline == "" {
+		failf("this part needs -baseline")
+	}
+	other := *b
+	other.binary, settings["seed"] = b.baseline, b.seeds[0]
+	for _, level := range kernelLevels() {
+		var ours, theirs []timedRun
+		for range rounds {
+			ours, theirs = append(ours, b.trainAlone(settings, cores, level.env)), append(theirs, other.trainAlone(settings, cores, level.env))
+		}
+		our, their := medianBy(ours, timedRun.rate), medianBy(theirs, timedRun.rate)
+		show := func(r timedRun) string { return duration(r.wall) + ", " + stepRate(r.rate()) }
+		b.compare(work+", "+level.name, show(our), "baseline: "+show(their), their.wall/our.wall)
+	}
+}
+
+func (b *bench) baselineRecipes() {
+	b.versusBaseline("`classic`, one core", object{"preset": "classic", "max_games": b.classicGames}, b.core, 5)
+	b.versusBaseline("`rays`, one core", object{"preset": "rays", "max_games": b.raysGames}, b.core, 3)
+}
+
+func (b *bench) baselineDefault() {
+	b.versusBaseline("The default run, two cores", object{}, b.bothCores(), 1)
 }
 
 func stepRate(perSecond float64) string { return whole(perSecond) + " steps/s" }

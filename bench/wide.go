@@ -76,7 +76,7 @@ func (b *bench) startUp() {
 	measure("The same, when the database exists", func() time.Duration { return firstMove(database) })
 	measure("`snakeq --version`", func() time.Duration {
 		began := time.Now()
-		output(b.pinned(b.bothCores(), b.path("snakeq"), "--version"))
+		output(b.pinned(b.bothCores(), b.binary, "--version"))
 		return time.Since(began)
 	})
 }

@@ -90,7 +90,7 @@ func TestRunsWaitForMemory(t *testing.T) {
 	ids := []string{r.start(endless()), r.start(small(10))}
 	r.wantStatuses(ids, running, queued)
 	large := endless()
-	large.ReplaySize = 1_000_000
+	large.ReplaySize = 2_000_000
 	wantError(t, errorOf(r.Runs.Create(ctx, runs.Spec{Config: large})), fault.Invalid, "memory")
 	must(r.stop(ids[0]))
 	r.await(ids[1], completed)

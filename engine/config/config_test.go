@@ -70,20 +70,20 @@ func TestGivenEvalGamesAreAllPlayed(t *testing.T) {
 
 func TestARefusalNamesTheSettingPastALimit(t *testing.T) {
 	for request, field := range map[string]string{
-		`{"gamma":2}`:                                       "gamma",
-		`{"hidden":[-1]}`:                                   "hidden[0]",
-		`{"blind_to":["lane"]}`:                             "blind_to[0]",
-		`{"practice_boards":["5X7","3x9"]}`:                 "practice_boards[1]",
-		`{"curriculum_sizes":[6]}`:                          "curriculum_steps",
-		`{"preset":"classic","train_every":4}`:              "train_every",
-		`{"preset":"classic","target_tau":0.1}`:             "target_tau",
-		`{"max_steps":0}`:                                   "max_games",
-		`{"eval_games":5}`:                                  "eval_games",
-		`{"hidden":[4096,4096]}`:                            "hidden",
-		`{"replay_size":10}`:                                "replay_size",
-		`{"replay_size":10000000}`:                          "replay_size",
-		`{"batch_size":65536,"hidden":[4096],"lag":0}`:      "batch_size",
-		`{"batch_size":8192,"hidden":[1024,1024],"lag":64}`: "batch_size",
+		`{"gamma":2}`:                                         "gamma",
+		`{"hidden":[-1]}`:                                     "hidden[0]",
+		`{"blind_to":["lane"]}`:                               "blind_to[0]",
+		`{"practice_boards":["5X7","3x9"]}`:                   "practice_boards[1]",
+		`{"curriculum_sizes":[6]}`:                            "curriculum_steps",
+		`{"preset":"classic","train_every":4}`:                "train_every",
+		`{"preset":"classic","target_tau":0.1}`:               "target_tau",
+		`{"max_steps":0}`:                                     "max_games",
+		`{"eval_games":5}`:                                    "eval_games",
+		`{"hidden":[4096,4096]}`:                              "hidden",
+		`{"replay_size":10}`:                                  "replay_size",
+		`{"replay_size":10000000}`:                            "replay_size",
+		`{"batch_size":65536,"hidden":[4096,1,4096],"lag":0}`: "batch_size",
+		`{"batch_size":8192,"hidden":[1024,1024],"lag":64}`:   "batch_size",
 	} {
 		_, err := Parse([]byte(request), nil)
 		if refusal, ok := errors.AsType[*fault.Error](err); !ok || refusal.Field != field {

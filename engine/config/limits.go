@@ -12,7 +12,7 @@ import (
 // Limits on what settings may add up to.
 const (
 	MaxReplayBytes = 512 << 20
-	MaxMemoryBytes = 2 << 30
+	MaxMemoryBytes = 4 << 30
 	// maxRoundWork, in rows times parameters, bounds how long a run may go without reporting anything.
 	maxRoundWork = 1e11
 	// MinEvalGames keeps noise from picking a run's best checkpoint.
@@ -57,12 +57,15 @@ func (c *Config) Validate() error {
 // MemoryBytes estimates the most memory that the run holds at once.
 func (c *Config) MemoryBytes() int64 {
 	const (
-		float          = 4
-		replayCopies   = 3  // itself, and a snapshot before and after compression
-		weightCopies   = 16 // gradient, moments, target, actor and average, and their snapshots
-		rowCopies      = 3  // each layer's output, its gradient, and the target pass
-		bytesPerCell   = 36 // a game, its saved position and its ending
-		everythingElse = 1 << 20
+		float = 4
+		// A snapshot is a copy and then a compressed copy, and Go frees the one before only after making the next.
+		replayCopies = 5
+		// Seven working copies, each of them likewise, and the checkpoints on their way to the disk.
+		weightCopies   = 80
+		rowCopies      = 3         // each layer's output, its gradient, and the target pass
+		bytesPerCell   = 36        // a game, its saved position and its ending
+		bytesPerEnv    = 128 << 10 // its scores on their way to the disk
+		everythingElse = 32 << 20
 	)
 	units, cells := 0, 0
 	for _, width := range c.Shape() {
@@ -74,7 +77,7 @@ func (c *Config) MemoryBytes() int64 {
 	}
 	return replayCopies*c.replayBytes() + weightCopies*c.Shape().Bytes() +
 		int64(rowCopies*float*units)*int64(c.BatchSize+c.ParallelGames) +
-		int64(bytesPerCell*cells) + everythingElse
+		int64(bytesPerCell*cells+bytesPerEnv*c.ParallelGames) + everythingElse
 }
 
 func (c *Config) replayBytes() int64 {

@@ -10,9 +10,12 @@ import (
 	"github.com/snakeq/snakeq/engine/sense"
 )
 
+// FileVersion is the format that MarshalBinary writes.
+const FileVersion = 2
+
 // The body is one line and then the network. In format 2 that line is a header as JSON. In format 1 it
 // is just the observation's name.
-var format = frame.Format{What: "checkpoint", Magic: "SNQP", Version: 2}
+var format = frame.Format{What: "checkpoint", Magic: "SNQP", Version: FileVersion}
 
 type header struct {
 	Observation string `json:"observation"`

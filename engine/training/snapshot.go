@@ -16,9 +16,12 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
+// SnapshotVersion is the format that Snapshot writes.
+const SnapshotVersion = 2
+
 // The body of format 2 is a snapshot as JSON and then its large parts, each after its length as a
 // little-endian uint64, and last the replay.
-var format = frame.Format{What: "snapshot", Magic: "SNQS", Version: 2}
+var format = frame.Format{What: "snapshot", Magic: "SNQS", Version: SnapshotVersion}
 
 type snapshot struct {
 	Trainer     dqn.State          `json:"trainer"`

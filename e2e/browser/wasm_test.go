@@ -60,9 +60,10 @@ func TestTheWasmExampleMovesAsTheServerDoes(t *testing.T) {
 
 	p := newPage(t, files.URL)
 	p.do(chromedp.Navigate(files.URL))
-	p.until("the page's own game to end with a score", func() bool {
-		return evaluate[bool](p, `document.querySelector("#speed").value = 6, /^Score [1-9]\d*, game over/.test(document.querySelector("#status").textContent)`)
-	})
+	p.see("#status", "Score")
+	p.await(`(Math.random = () => 0.5, document.querySelector("#speed").value = 6)`)
+	p.click("New game")
+	p.await(`/^Score [1-9]\d*, game over/.test(document.querySelector("#status").textContent)`)
 
 	type move struct {
 		Action, Direction string

@@ -8,6 +8,7 @@ import (
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/fault"
+	"github.com/snakeq/snakeq/engine/remote"
 	"github.com/snakeq/snakeq/engine/runs"
 	"github.com/snakeq/snakeq/engine/sweeps"
 )
@@ -18,6 +19,8 @@ type Store interface {
 	runs.Store
 	catalog.Store
 	sweeps.Store
+	// ID tells this database from others.
+	ID(ctx context.Context) (string, error)
 	// Check reports, cheaply, why a write could not be kept.
 	Check() error
 }
@@ -30,6 +33,7 @@ type Engine struct {
 	Runs     *runs.Scheduler
 	Sweeps   *sweeps.Service
 	Policies *catalog.Catalog
+	Workers  *remote.Pool
 	// Cores is what training and evaluation share.
 	Cores *cores.Budget
 
@@ -43,9 +47,20 @@ func Open(ctx context.Context, store Store, options Options) (_ *Engine, err err
 	options.Cores = cmp.Or(options.Cores, cores.Available)
 	e := &Engine{store: store, Policies: catalog.New(store), Cores: cores.NewBudget(options.Cores)}
 	options.Worker = cmp.Or[runs.Worker](options.Worker, runs.LocalWorker{Cores: e.Cores})
+	var queue runs.QueueInfo
+	if options.Queue != nil {
+		id, err := store.ID(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if queue, err = options.Queue.Open(id); err != nil {
+			return nil, err
+		}
+	}
 	if e.Runs, err = runs.Open(ctx, store, e.Policies, options); err != nil {
 		return nil, err
 	}
+	e.Workers = remote.NewPool(e.Runs, options.Queue, queue)
 	e.Sweeps = sweeps.New(store, e.Runs)
 	e.lifetime, e.end = context.WithCancel(context.Background())
 	return e, nil

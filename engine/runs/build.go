@@ -22,9 +22,9 @@ func Version() string {
 	return "(devel)"
 }
 
-// noteBuild records that this build trains the run from here on, and reports whether that splices two histories.
-func (r *Run) noteBuild() (splices bool) {
-	now := Build{Version(), training.Numerics, r.Steps}
+// noteBuild records that a version with these numerics trains the run from here on, and reports whether that splices two histories.
+func (r *Run) noteBuild(version string) (splices bool) {
+	now := Build{version, training.Numerics, r.Steps}
 	if r.Steps == 0 {
 		r.Builds = nil
 	}

@@ -43,7 +43,7 @@ func (s *Scheduler) check(spec Spec) error {
 		return fault.Refuse("start_from", "%s has observation %s and hidden %v, but the run has observation %s and hidden %v",
 			start.Name, start.Observation.Name, start.Network.Shape().Hidden(), c.Observation, c.Hidden)
 	}
-	if need := c.MemoryBytes(); need > s.options.MaxMemory {
+	if need := c.MemoryBytes(); need > s.options.MaxMemory && s.options.Queue == nil {
 		return fault.Errorf(fault.Invalid, "the run needs %d MiB of memory, and the limit for all runs together is %d MiB: use a smaller replay or network",
 			need>>20, s.options.MaxMemory>>20)
 	}

@@ -14,7 +14,8 @@ func (s *Scheduler) Stop(ctx context.Context, ids ...string) error {
 	s.mu.Lock()
 	training := s.jobsIn(ids, active)
 	for _, j := range training {
-		j.cancel(errStopRequested)
+		j.stopping = true
+		j.cancel(ErrStopRequested)
 	}
 	var stopped []Run
 	for _, j := range s.jobsIn(ids, parked, waiting) {
@@ -22,6 +23,7 @@ func (s *Scheduler) Stop(ctx context.Context, ids ...string) error {
 	}
 	s.mu.Unlock()
 	s.finishAll(stopped, s.save(stopped...))
+	s.ticketsChanged.raise()
 	s.control.Unlock()
 
 	for _, j := range training {
@@ -157,6 +159,7 @@ func (s *Scheduler) DeleteAll(ids []string, erase func() error) error {
 		for _, j := range s.jobsIn(ids, parked, waiting, unsaved) {
 			s.finish(j, j.run, true)
 		}
+		s.ticketsChanged.raise()
 	}
 	return err
 }

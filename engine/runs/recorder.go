@@ -16,15 +16,16 @@ const (
 	largeSnapshot  = 4 << 20
 )
 
-// recorder collects what a trainer reports, and commits it in batches from a goroutine of its own.
+// Recorder collects what a trainer reports, and commits it in batches from a goroutine of its own.
 //
 // After a crash the trainer replays from its snapshot, which may be older than the stored history. It then
 // reports the same games and checkpoints again, and the recorder skips them: history only ever grows.
-type recorder struct {
+type Recorder struct {
 	scheduler *Scheduler
 	job       *job
 	abandon   func() // ends training once a commit has failed
-	hurry     chan struct{}
+	hurry     signal
+	flush     chan chan struct{}
 	closing   chan struct{}
 	closed    chan struct{}
 
@@ -38,10 +39,10 @@ type recorder struct {
 	err     error
 }
 
-func (s *Scheduler) newRecorder(j *job, run Run, retention Retention, abandon func()) *recorder {
-	r := &recorder{
+func (s *Scheduler) newRecorder(j *job, run Run, retention Retention, abandon func()) *Recorder {
+	r := &Recorder{
 		scheduler: s, job: j, abandon: abandon, stored: run,
-		hurry: make(chan struct{}, 1), closing: make(chan struct{}), closed: make(chan struct{}),
+		hurry: newSignal(), flush: make(chan chan struct{}), closing: make(chan struct{}), closed: make(chan struct{}),
 		pending: Batch{Run: run, Retention: retention},
 	}
 	r.taken.L = &r.mu
@@ -50,11 +51,11 @@ func (s *Scheduler) newRecorder(j *job, run Run, retention Retention, abandon fu
 }
 
 // Add implements Sink.
-func (r *recorder) Add(report training.Report, took time.Duration) {
+func (r *Recorder) Add(report training.Report, took time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for r.pending.full() && r.err == nil {
-		r.commitSoon()
+		r.hurry.raise()
 		r.taken.Wait()
 	}
 	batch, run, steps := &r.pending, &r.pending.Run, report.Steps
@@ -88,67 +89,82 @@ func (r *recorder) Add(report training.Report, took time.Duration) {
 }
 
 // AddSnapshot implements Sink.
-func (r *recorder) AddSnapshot(snapshot []byte, took time.Duration) {
+func (r *Recorder) AddSnapshot(snapshot []byte, took time.Duration) {
 	r.scheduler.counters.storing.Add(int64(took))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.pending.Snapshot = snapshot
-	r.commitSoon()
+	r.hurry.raise()
 }
 
-func (r *recorder) commitSoon() {
+// Flush returns once all that was added is on disk, or the recorder has given up.
+func (r *Recorder) Flush() {
+	done := make(chan struct{})
 	select {
-	case r.hurry <- struct{}{}:
-	default:
+	case r.flush <- done:
+		<-done
+	case <-r.closed:
 	}
 }
 
 // close commits what is left, with the last snapshot and the status that conclude gives the run.
 // It returns the run as it is stored.
-func (r *recorder) close(snapshot []byte, conclude func(Run) Run) (Run, error) {
+func (r *Recorder) close(snapshot []byte, conclude func(Run) Run) (Run, error) {
 	close(r.closing)
 	<-r.closed
 	if r.err != nil {
 		return r.stored, r.err
 	}
-	r.pending.Run, r.pending.Snapshot = conclude(r.pending.Run), snapshot
+	if r.pending.Run = conclude(r.pending.Run); snapshot != nil {
+		r.pending.Snapshot = snapshot
+	}
 	err := r.commit(r.take())
 	return r.stored, err
 }
 
-func (r *recorder) commitRegularly() {
+func (r *Recorder) commitRegularly() {
 	defer close(r.closed)
 	ticker := time.NewTicker(commitInterval)
 	defer ticker.Stop()
-	for {
+	for healthy := true; healthy; {
 		select {
 		case <-ticker.C:
+			healthy = r.commitPending()
 		case <-r.hurry:
+			healthy = r.commitPending()
+		case done := <-r.flush:
+			healthy = r.commitPending()
+			close(done)
 		case <-r.closing:
 			return
-		}
-		batch := r.take()
-		if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints)+len(batch.Snapshot) == 0 {
-			continue
-		}
-		large := len(batch.Snapshot) > largeSnapshot
-		if err := r.commit(batch); err != nil {
-			r.mu.Lock()
-			r.err = err
-			r.taken.Signal()
-			r.mu.Unlock()
-			r.abandon()
-			return
-		}
-		r.scheduler.publish(r.job, r.stored)
-		// Left to itself, Go would let dead snapshots pile up to twice the most that was ever in use.
-		if large {
-			runtime.GC()
 		}
 	}
 }
 
-func (r *recorder) take() Batch {
+// commitPending reports false if the commit failed, which ends training.
+func (r *Recorder) commitPending() bool {
+	batch := r.take()
+	if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints)+len(batch.Snapshot) == 0 {
+		return true
+	}
+	large := len(batch.Snapshot) > largeSnapshot
+	if err := r.commit(batch); err != nil {
+		r.mu.Lock()
+		r.err = err
+		r.taken.Signal()
+		r.mu.Unlock()
+		r.abandon()
+		return false
+	}
+	r.scheduler.publish(r.job, r.stored)
+	// Left to itself, Go would let dead snapshots pile up to twice the most that was ever in use.
+	if large {
+		runtime.GC()
+	}
+	return true
+}
+
+func (r *Recorder) take() Batch {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	batch := r.pending
@@ -160,9 +176,9 @@ func (r *recorder) take() Batch {
 	return batch
 }
 
-func (r *recorder) commit(batch Batch) (err error) {
+func (r *Recorder) commit(batch Batch) (err error) {
 	s := r.scheduler
-	defer s.containPanic(batch.Run.ID, &err)
+	defer ContainPanic(s.log, batch.Run.ID, &err)
 	began := time.Now()
 	write := func() error { return s.store.Commit(context.Background(), batch) }
 	if len(batch.Checkpoints) > 0 {

@@ -30,10 +30,14 @@ type Run struct {
 	SweepID   string `json:"sweep_id,omitempty"`
 	Status    Status `json:"status"`
 	// Phase and EvaluationProgress are nil unless they apply.
-	Phase              *string       `json:"phase"`
-	EvaluationProgress *float64      `json:"evaluation_progress"`
-	Error              *string       `json:"error"`
-	Config             config.Config `json:"config"`
+	Phase              *string  `json:"phase"`
+	EvaluationProgress *float64 `json:"evaluation_progress"`
+	// Worker names the one that is training the run, unless that is this process.
+	Worker *string `json:"worker"`
+	// WaitingFor is nil unless the run is in the queue.
+	WaitingFor *string       `json:"waiting_for"`
+	Error      *string       `json:"error"`
+	Config     config.Config `json:"config"`
 
 	Games   int64   `json:"games"`
 	Steps   int64   `json:"steps"`
@@ -74,6 +78,12 @@ const (
 	Evaluating = "evaluating"
 )
 
+// What a queued run can wait for.
+const (
+	ForCore   = "core"
+	ForWorker = "worker"
+)
+
 // Counts reports whether a game counts towards the run's curve, mean and record.
 func (r *Run) Counts(width, height, startScore int) bool {
 	return startScore == 0 && width == r.Config.Width && height == r.Config.Height
@@ -83,9 +93,12 @@ func (r *Run) Counts(width, height, startScore int) bool {
 func (r Run) derived() Run {
 	r.Preset, r.Progress = r.Config.Preset, r.Config.Progress(r.Games, r.Steps)
 	r.StartFrom, r.Exact, r.Builds = r.Config.StartFrom, r.exact(), append([]Build{}, r.Builds...)
+	if r.Status != Queued {
+		r.WaitingFor = nil
+	}
 	switch {
 	case r.Status != Running:
-		r.Phase, r.EvaluationProgress = nil, nil
+		r.Phase, r.EvaluationProgress, r.Worker = nil, nil, nil
 	case r.EvaluationProgress == nil:
 		r.Phase = new(Training)
 	default:

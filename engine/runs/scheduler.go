@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/snakeq/snakeq/engine/catalog"
 	"github.com/snakeq/snakeq/engine/fault"
@@ -26,6 +27,8 @@ type Options struct {
 	MaxMemory int64 // bytes that the running runs may need together, by Config.MemoryBytes
 	Logger    *slog.Logger
 	Worker    Worker // by default, this process
+	// Queue, if set, gives the runs to workers elsewhere, and none trains here. The scheduler closes it.
+	Queue Queue
 
 	// LeaveUnfinished keeps the runs of an earlier process waiting until each is resumed by name,
 	// for a command that opens the database to do one thing.
@@ -44,6 +47,9 @@ type Scheduler struct {
 	lifetime context.Context // ends at Close
 	end      context.CancelFunc
 	working  sync.WaitGroup
+
+	ticketsChanged signal
+	queueError     atomic.Pointer[string]
 
 	// control is held from reading the status of a run that is not training to writing the next.
 	control sync.Mutex
@@ -70,7 +76,7 @@ type job struct {
 	run       Run // as last published
 	memory    int64
 	cancel    context.CancelCauseFunc // stops its worker
-	started   chan struct{}           // closed once its status says that it left the queue
+	stopping  bool
 	ended     chan struct{}
 	listeners map[chan Event]struct{}
 }
@@ -88,6 +94,7 @@ func Open(ctx context.Context, store Store, policies *catalog.Catalog, options O
 	}
 	s := &Scheduler{store: store, policies: policies, options: options, log: cmp.Or(options.Logger, slog.New(slog.DiscardHandler)), jobs: map[string]*job{}}
 	s.lifetime, s.end = context.WithCancel(context.Background())
+	s.ticketsChanged = newSignal()
 	for i := range unfinished {
 		if run := &unfinished[i]; run.Status == Running {
 			run.Status = Queued
@@ -99,6 +106,9 @@ func Open(ctx context.Context, store Store, policies *catalog.Catalog, options O
 		s.enqueue(unfinished...)
 	}
 	s.working.Go(s.retryUnsaved)
+	if options.Queue != nil {
+		s.working.Go(s.keepQueue)
+	}
 	return s, nil
 }
 
@@ -122,7 +132,7 @@ func (s *Scheduler) Close() {
 func (s *Scheduler) park(run Run) *job {
 	j := s.jobs[run.ID]
 	if j == nil || j.phase == unsaved {
-		j = &job{run: run.derived(), started: make(chan struct{}), ended: make(chan struct{}), listeners: map[chan Event]struct{}{}}
+		j = &job{run: run.derived(), ended: make(chan struct{}), listeners: map[chan Event]struct{}{}}
 		s.jobs[run.ID] = j
 	}
 	return j
@@ -158,16 +168,29 @@ func (s *Scheduler) checkRoom(runs int) error {
 func (s *Scheduler) enqueue(runs ...Run) {
 	s.mu.Lock()
 	for _, run := range runs {
-		j := s.park(run)
-		j.phase, j.memory = waiting, run.Config.MemoryBytes()
-		j.publish(run)
-		s.queue = append(s.queue, j)
+		s.queueUp(s.park(run), run)
 	}
 	started := s.dispatch()
 	s.mu.Unlock()
-	for _, j := range started {
-		<-j.started
+	s.ticketsChanged.raise()
+	for _, each := range started {
+		<-each
 	}
+}
+
+// queueUp puts a job at the back of the queue. The caller holds s.mu.
+func (s *Scheduler) queueUp(j *job, run Run) {
+	if run.WaitingFor = new(ForCore); s.options.Queue != nil {
+		run.WaitingFor = new(ForWorker)
+	}
+	j.phase, j.memory = waiting, run.Config.MemoryBytes()
+	j.publish(run)
+	s.queue = append(s.queue, j)
+}
+
+// leaveQueue takes a job out of the queue, if it is there. The caller holds s.mu.
+func (s *Scheduler) leaveQueue(j *job) {
+	s.queue = slices.DeleteFunc(s.queue, func(queued *job) bool { return queued == j })
 }
 
 // load counts the active jobs and their memory. The caller holds s.mu.
@@ -181,22 +204,17 @@ func (s *Scheduler) load() (running int, memory int64) {
 }
 
 // dispatch starts runs from the head of the queue while they fit. The caller holds s.mu.
-func (s *Scheduler) dispatch() (started []*job) {
-	for len(s.queue) > 0 && s.queue[0].phase == waiting && s.lifetime.Err() == nil {
+func (s *Scheduler) dispatch() (started []<-chan struct{}) {
+	here := Host{Version: Version(), Train: func(ctx context.Context, a Assignment, r *Recorder) (Ending, error) {
+		return s.options.Worker.Train(ctx, a, r)
+	}}
+	for s.options.Queue == nil && len(s.queue) > 0 && s.queue[0].phase == waiting && s.lifetime.Err() == nil {
 		j := s.queue[0]
 		// A run accepted under a higher limit trains alone rather than block the queue for ever.
 		if running, memory := s.load(); running >= s.options.Cores || running > 0 && memory+j.memory > s.options.MaxMemory {
 			break
 		}
-		s.queue = slices.Delete(s.queue, 0, 1)
-		ctx, cancel := context.WithCancelCause(s.lifetime)
-		run := j.run
-		j.phase, j.cancel = active, cancel
-		s.working.Go(func() {
-			defer cancel(nil)
-			s.work(ctx, j, run)
-		})
-		started = append(started, j)
+		started = append(started, s.begin(j, here).started)
 	}
 	return started
 }
@@ -207,7 +225,7 @@ func (s *Scheduler) finish(j *job, run Run, saved bool) {
 	if j.phase != unsaved {
 		j.phase = unsaved
 		j.publish(run)
-		s.queue = slices.DeleteFunc(s.queue, func(queued *job) bool { return queued == j })
+		s.leaveQueue(j)
 		for listener := range j.listeners {
 			close(listener)
 		}

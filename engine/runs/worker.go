@@ -13,7 +13,7 @@ import (
 	"github.com/snakeq/snakeq/engine/training"
 )
 
-// Worker trains runs, in this process or elsewhere.
+// Worker trains runs in the process that it is in.
 type Worker interface {
 	// Train goes on until the run is done or ctx ends. An error means that the run has failed for good.
 	Train(ctx context.Context, assignment Assignment, sink Sink) (Ending, error)

@@ -44,7 +44,7 @@ func (s sample) studentInterval(most float64) Interval {
 		return Interval{0, most}
 	}
 	// The quantile's last bits depend on the CPU, so they are rounded off.
-	t := math.Round(distuv.StudentsT{Sigma: 1, Nu: s.count - 1}.Quantile(0.975)*1e9) / 1e9
+	t := math.Round(distuv.StudentsT{Sigma: 1, Nu: s.count - 1}.Quantile(0.975)*1e6) / 1e6
 	margin := float64(t * s.standardError())
 	return Interval{max(0, s.mean-margin), min(most, s.mean+margin)}
 }

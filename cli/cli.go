@@ -26,6 +26,9 @@ const (
 // usageError is a fault in the command line that only the command itself can see.
 type usageError struct{ error }
 
+// errLooseBoolean is for `--dueling false`, whose value passes for an argument.
+var errLooseBoolean = errors.New("true or false follows its flag after an equals sign, as in --undo-fatal=false")
+
 // app holds what all commands share.
 type app struct {
 	spec []byte
@@ -124,9 +127,16 @@ func flagName(setting string) string { return strings.ReplaceAll(setting, "_", "
 // arguments checks how many there are, and on failure shows what the command takes.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
+		if len(args) > most && slices.ContainsFunc(args, isBoolean) {
+			return errLooseBoolean
+		}
 		if len(args) < least || len(args) > most || slices.Contains(args, "") {
 			return errors.New("usage: " + command.UseLine())
 		}
 		return nil
 	}
+}
+
+func isBoolean(word string) bool {
+	return strings.EqualFold(word, "true") || strings.EqualFold(word, "false")
 }

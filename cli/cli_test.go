@@ -81,6 +81,7 @@ func TestGridsAndSeedsAsPeopleTypeThem(t *testing.T) {
 		"hidden=[64],[64, 64],32":    `{"hidden":[[64],[64,64],[32]]}`,
 		"blind-to=[],[same_lane,up]": `{"blind_to":[[],["same_lane","up"]]}`,
 		"gamma":                      "",
+		"max-steps=10,000,20,000":    "",
 		"gamma=high":                 "",
 		"hidden=[64,64":              "",
 	} {

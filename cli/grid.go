@@ -10,8 +10,11 @@ import (
 	"github.com/snakeq/snakeq/engine/config"
 )
 
-// A bracketed list is one value, whatever commas it holds.
-var gridValue = regexp.MustCompile(`\[[^\]]*\]|[^,\s]+`)
+var (
+	// A bracketed list is one value, whatever commas it holds.
+	gridValue = regexp.MustCompile(`\[[^\]]*\]|[^,\s]+`)
+	thousands = regexp.MustCompile(`\d,0\d\d(,|$)`)
+)
 
 // addToGrid reads SETTING=VALUE,VALUE. To name a setting again adds values to it.
 func addToGrid(grid map[string][]any, text string) error {
@@ -21,6 +24,9 @@ func addToGrid(grid map[string][]any, text string) error {
 	}
 	if strings.Count(values, "[") != strings.Count(values, "]") {
 		return errors.New("a bracket is not closed")
+	}
+	if thousands.MatchString(values) {
+		return errors.New("commas part the values here, so write a thousand as 1000 or 1k")
 	}
 	name = strings.ReplaceAll(strings.Trim(name, " -"), "-", "_")
 	// The API refuses a name that is no setting, and suggests the nearest.

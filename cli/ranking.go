@@ -66,7 +66,7 @@ func (s sweepJob) String() string {
 	}
 	slices.SortFunc(final, func(a, b combination) int { return cmp.Compare(a.Rank, b.Rank) })
 
-	text := printable(fmt.Sprintf("Sweep %s is %s: %s of its %s runs completed. Brackets hold 95%% intervals across seeds.",
+	text := printable(fmt.Sprintf("Sweep %s (%s): %s of %s runs completed. Brackets hold 95%% intervals across seeds.",
 		s.ID, s.Status, count(s.Counts.Completed), count(s.Runs))) + "\n"
 	text += "\nBest checkpoints\n" + s.rankingTable(best).String()
 	if len(final) > 0 {

@@ -54,6 +54,8 @@ With a sweep's id, show its ranking, or add seeds to it.`,
 	command.RunE = func(command *cobra.Command, args []string) error {
 		describesOne := len(grid) > 0 || len(request) > 1 || len(base.flags) > 0 || base.fromFile != nil
 		switch {
+		case slices.ContainsFunc(args, isBoolean):
+			return usageError{errLooseBoolean}
 		case len(args) == 1 && describesOne:
 			return usageError{errors.New("an existing sweep keeps its settings, and takes only --add-seeds")}
 		case len(args) == 1:

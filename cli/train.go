@@ -46,7 +46,7 @@ Settings that are not given come from the preset: see 'snakeq presets'.`,
   snakeq train --preset classic --max-games 300 --seed 1
   snakeq train --width 10 --height 10 --max-steps 2M
   snakeq runs RUN --json | snakeq train --config - --seed 2`,
-		Args: cobra.NoArgs,
+		Args: arguments(0, 0),
 	}
 	t := a.newTraining(command)
 	settings := newRecipe(command.Flags(), config.Settings())

@@ -157,6 +157,8 @@ func TestExitCodes(t *testing.T) {
 		{0, "train --help", "Common settings:"},
 		{2, "train --final-games 10001", "0 to 10000"},
 		{2, "train --config missing.json", "missing.json"},
+		{2, "train --dueling false", "equals sign"},
+		{2, "sweep --dueling false", "equals sign"},
 		{2, "sweep", "--vary"},
 		{2, "sweep --vary gamma=0.9,0.99 --seeds 5", "1-5"},
 		{2, "sweep sweep_1 --gamma 0.5", "--add-seeds"},

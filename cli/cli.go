@@ -89,7 +89,7 @@ Without a command it serves. The other commands use a running server, or the dat
 	addGroup(root, "Results", a.runsCommand(), a.sweepsCommand(), a.scoresCommand(), a.checkpointsCommand(), a.diagnosticsCommand())
 	addGroup(root, "Policies", a.evalCommand(), a.compareCommand(), a.watchCommand(), a.gifCommand(),
 		a.policiesCommand(), a.importCommand(), a.exportCommand())
-	addGroup(root, "Serving", a.serveCommand(), a.backupCommand(), a.restoreCommand())
+	addGroup(root, "Serving", a.serveCommand(), a.workerCommand(), a.workersCommand(), a.backupCommand(), a.restoreCommand())
 	groupFlagsInHelp(root)
 	readIntegersAsPeopleDo(root)
 	// Settings are snake_case in the API, so --max_games works too.

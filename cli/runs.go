@@ -49,7 +49,11 @@ func (a *app) listRuns(ctx context.Context, c *client, query url.Values, limit i
 	rows := table{{"ID", "PRESET", "STATUS", "DONE", "GAMES", "TIME", "BEST EVALUATION", "NAME"}}
 	for _, entry := range listed {
 		run := entry.value
-		rows.add(run.ID, run.Config.Preset, run.Status, percentDone(run.Progress), count(run.Games), duration(run.Seconds),
+		status := string(run.Status)
+		if run.Worker != nil {
+			status += " on " + *run.Worker
+		}
+		rows.add(run.ID, run.Config.Preset, status, percentDone(run.Progress), count(run.Games), duration(run.Seconds),
 			meanAndWins(evaluationOf(run.BestEvaluation)), run.Name)
 	}
 	return a.show(object{"runs": listed}, rows.String())

@@ -22,6 +22,7 @@ type serveOptions struct {
 	memoryMiB    uint32
 	envMemoryMiB uint32
 	log          logOptions
+	temporal     temporalOptions
 }
 
 // check refuses a limit of 0, which the engine and the API would take for their default.
@@ -67,6 +68,7 @@ func (a *app) serveCommand() *cobra.Command {
 	})
 	allowEnvironment(flags, "addr", "allow-origin", "cores", "max-queued", "max-memory", "max-live-games", "game-idle", "max-envs", "env-memory")
 	options.log.addFlags(flags)
+	options.temporal.addServerFlags(flags)
 	return command
 }
 
@@ -82,6 +84,9 @@ func (a *app) serve(ctx context.Context, options serveOptions) (err error) {
 		return err
 	}
 	defer listener.Close()
+	if options.engine.Queue, err = options.temporal.queue(ctx, logger); err != nil {
+		return err
+	}
 	options.engine.MaxMemory, options.engine.Logger = int64(options.memoryMiB)<<20, logger
 	options.api.Token, options.api.EnvMemory, options.api.Logger = a.token, int64(options.envMemoryMiB)<<20, logger
 	service, err := a.openService(ctx, a.database, options.engine, options.api)

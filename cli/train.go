@@ -120,8 +120,18 @@ func (r runJob) draw(bar *progressBar) {
 
 func (r runJob) activity() string {
 	switch {
+	case r.WaitingFor != nil && *r.WaitingFor == runs.ForWorker:
+		return "waiting for a worker"
 	case r.Status == runs.Queued:
 		return "waiting for a free core"
+	case r.Worker != nil:
+		return "on " + *r.Worker + ", " + r.pace()
+	}
+	return r.pace()
+}
+
+func (r runJob) pace() string {
+	switch {
 	case r.EvaluationProgress != nil:
 		return "evaluating a checkpoint (" + percentDone(*r.EvaluationProgress) + ")"
 	case r.SecondsLeft == nil:

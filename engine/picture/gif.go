@@ -21,7 +21,10 @@ func MaxBytes(recording *play.Recording) int64 {
 	return int64(first + perFrame*min(recording.Moves()+1, maxFrames) + perCell*min(2*recording.Moves(), maxChangedCells))
 }
 
-// GIF draws a recorded game, a frame for each turn on the budget. The caption must be ASCII.
+// framesPerTurn take a few milliseconds.
+const framesPerTurn = 6
+
+// GIF draws a recorded game, in turns on the budget. The caption must be ASCII.
 func GIF(ctx context.Context, budget *cores.Budget, recording *play.Recording, caption string) ([]byte, error) {
 	game := recording.Start()
 	canvas := newCanvas(game.Grid(), caption)
@@ -29,16 +32,18 @@ func GIF(ctx context.Context, budget *cores.Budget, recording *play.Recording, c
 	frames := planFrames(recording.Moves(), game.Grid().Area())
 	var file []byte
 	err := budget.Run(ctx, 1, func(int) (done bool, err error) {
-		for game.Steps() < frames[0].moves {
-			game.Step(recording.Action(game.Steps()))
+		for i := 0; i < framesPerTurn && !done && err == nil; i++ {
+			for game.Steps() < frames[0].moves {
+				game.Step(recording.Action(game.Steps()))
+			}
+			var ending string
+			if done = len(frames) == 1; done {
+				ending = endings[game.Outcome()]
+			}
+			canvas.paint(next, game, ending)
+			file, err = appendFrame(file, canvas.bounds, changes(shown, next), frames[0].delay)
+			shown, next, frames = next, shown, frames[1:]
 		}
-		var ending string
-		if done = len(frames) == 1; done {
-			ending = endings[game.Outcome()]
-		}
-		canvas.paint(next, game, ending)
-		file, err = appendFrame(file, canvas.bounds, changes(shown, next), frames[0].delay)
-		shown, next, frames = next, shown, frames[1:]
 		return done, err
 	})
 	return append(file, trailer), err

@@ -27,6 +27,7 @@ tags:
   - {name: games, description: 'Live games, stepped by the caller or by a policy.'}
   - {name: envs, description: 'Batches of games, for training or judging an agent in another program.'}
   - {name: sweeps, description: A grid of settings trained on several seeds and ranked.}
+  - {name: workers, description: 'Other machines that train the runs of a server with --temporal. Only `snakeq worker` needs more than the list, and its calls may change with any version.'}
   - {name: service, description: The server itself.}
 
 paths:
@@ -913,6 +914,99 @@ paths:
         '429': {$ref: '#/components/responses/AtCapacity'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /workers:
+    get:
+      tags: [workers]
+      operationId: listWorkers
+      summary: List the workers
+      responses:
+        '200':
+          description: The workers by name. One with no run leaves the list after 15 seconds of silence.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WorkerList'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /workers/{name}:
+    parameters:
+      - {name: name, in: path, required: true, description: The worker's name., schema: {type: string, pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$'}}
+    put:
+      tags: [workers]
+      operationId: joinWorker
+      summary: Join the list, or stay on it
+      description: The server refuses a worker whose numerics or formats differ from its own, and any worker unless it uses Temporal.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WorkerIntroduction'}
+      responses:
+        '200':
+          description: Where to poll for runs.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TaskQueue'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/AtCapacity'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [workers]
+      operationId: removeWorker
+      summary: Leave the list
+      description: This does not stop a worker. One that is still running joins again.
+      responses:
+        '204': {description: The worker is off the list.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /attempts:
+    post:
+      tags: [workers]
+      operationId: claimRun
+      summary: Take the run that Temporal gave to this worker
+      description: From then on the server refuses the reports of every earlier attempt at the run. A 404 means that the run needs no more training.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Claim'}
+      responses:
+        '200':
+          description: The attempt's id, and the run's settings, starting weights and last snapshot, in snakeq's own format.
+          content:
+            application/octet-stream:
+              schema: {type: string, format: binary}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /attempts/{id}/reports:
+    parameters:
+      - {name: id, in: path, required: true, description: The attempt's id., schema: {type: string}}
+    post:
+      tags: [workers]
+      operationId: deliverReports
+      summary: Store what an attempt has produced
+      description: The body may be 64 MiB larger than the memory that the run needs. A 409 means that the attempt has lost its run.
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary}
+      responses:
+        '200':
+          description: All of it was taken.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Receipt'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /healthz:
     get:
       tags: [service]
@@ -1275,6 +1369,74 @@ components:
         version: {type: string}
         numerics: {type: string, description: Builds with the same numerics compute the same weights.}
         from_steps: {type: integer, format: int64, description: The run's steps when this build took over.}
+    WorkerList:
+      type: object
+      required: [temporal, workers]
+      properties:
+        temporal:
+          type: [object, 'null']
+          description: Null if the server trains its runs by itself.
+          required: [address, namespace, task_queue, timeout_seconds, error]
+          properties:
+            address: {type: string}
+            namespace: {type: string}
+            task_queue: {type: string}
+            timeout_seconds: {type: number, format: double, description: How long a worker may be silent before its run goes to another.}
+            error: {type: [string, 'null'], description: 'Why Temporal did not answer at the last try, or null.'}
+        workers: {type: array, items: {$ref: '#/components/schemas/Worker'}}
+    Worker:
+      type: object
+      required: [name, version, numerics, formats, cores, runs, joined_at, seen_at]
+      properties:
+        name: {type: string}
+        version: {type: string}
+        numerics: {type: string}
+        formats: {type: string, description: A digest of the settings and file formats that its version reads.}
+        cores: {type: integer, format: int32, description: How many runs it trains at once.}
+        runs: {type: array, items: {type: string}, description: The ids of the runs that it is training.}
+        joined_at: {type: string, format: date-time}
+        seen_at: {type: string, format: date-time}
+    WorkerIntroduction:
+      type: object
+      required: [version, numerics, formats, cores]
+      properties:
+        name: {type: string, description: Ignored where the path has one.}
+        version: {type: string, maxLength: 200}
+        numerics: {type: string, maxLength: 200}
+        formats: {type: string, maxLength: 200}
+        cores: {type: integer, format: int32, minimum: 1, maximum: 100000}
+    TaskQueue:
+      type: object
+      required: [address, namespace, task_queue, timeout_seconds]
+      properties:
+        address: {type: string, description: Temporal's address as the server knows it.}
+        namespace: {type: string}
+        task_queue: {type: string}
+        timeout_seconds: {type: number, format: double}
+    Claim:
+      type: object
+      required: [worker, attempt]
+      properties:
+        worker: {$ref: '#/components/schemas/WorkerIntroduction'}
+        attempt:
+          type: object
+          required: [ticket, execution, number]
+          properties:
+            ticket:
+              type: object
+              description: The input of the activity.
+              required: [id, run_id, memory_bytes]
+              properties:
+                id: {type: string}
+                run_id: {type: string}
+                memory_bytes: {type: integer, format: int64}
+            execution: {type: string, description: Temporal's run id of the workflow.}
+            number: {type: integer, format: int32, description: Temporal's number of the activity's attempt.}
+    Receipt:
+      type: object
+      required: [stop]
+      properties:
+        stop: {type: boolean, description: 'The run is being stopped, so the worker should send its last snapshot.'}
     RunList:
       type: object
       required: [runs, total, next_after]

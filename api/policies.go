@@ -10,13 +10,7 @@ import (
 	"github.com/snakeq/snakeq/engine/play"
 )
 
-// resolve finds the policy that a field of the body names.
-func (s *server) resolve(ctx context.Context, field, ref string) (catalog.Policy, error) {
-	policy, err := s.engine.Policies.Resolve(ctx, ref)
-	return policy, fault.Blame(field, err)
-}
-
-// resolvePlayer is resolve for a call that plays boards, which a bot can do too.
+// resolvePlayer finds the policy or bot that a field of the body names.
 func (s *server) resolvePlayer(ctx context.Context, field, ref string) (play.Player, error) {
 	player, err := play.Find(ctx, s.engine.Policies, ref)
 	return player, fault.Blame(field, err)

@@ -4,29 +4,32 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/snakeq/snakeq/engine/bots"
+	"github.com/snakeq/snakeq/engine/builtin"
 	"github.com/snakeq/snakeq/engine/eval"
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-func (b *bench) learningClassic() { b.learningMean("classic", 300, 200, atLeast(28, "28")) }
+func (b *bench) learningClassic() { b.learningMean("classic", 300, 200) }
 
-func (b *bench) learningRays() { b.learningMean("rays", 85_000, 1000, atLeast(20, "20")) }
+func (b *bench) learningRays() { b.learningMean("rays", 85_000, 1000) }
 
 // learningMean reports the mean training score over the last games of a run.
-func (b *bench) learningMean(preset string, games, last int, t target) {
-	header := fmt.Sprintf("`%s`, seed | Mean of games %s to %s | Record | Time | Storing | Mean at least %s", preset, whole(games-last+1), whole(games), t.text)
+func (b *bench) learningMean(preset string, games, last int) {
+	header := fmt.Sprintf("`%s`, seed | Mean of games %s to %s | Record | Time", preset, whole(games-last+1), whole(games))
 	var means []float64
 	for _, seed := range b.seeds {
 		run, scores := b.lastScores(object{"preset": preset, "seed": seed, "max_games": games}, games-last, last)
 		mean := stat.Mean(scores, nil)
 		means = append(means, mean)
-		b.row(header, fmt.Sprint(seed), fmt.Sprintf("%.1f", mean), whole(run.BestScore), duration(run.wall), percent(run.storing), t.verdict(mean))
+		b.row(header, fmt.Sprint(seed), fmt.Sprintf("%.1f", mean), whole(run.BestScore), duration(run.wall))
 	}
-	mean := stat.Mean(means, nil)
-	b.row(header, "all", fmt.Sprintf("%.1f", mean), "", "", "", t.verdict(mean))
+	b.row(header, "all", fmt.Sprintf("%.1f", stat.Mean(means, nil)), "", "")
 }
 
 func (b *bench) lastScores(settings object, after, count int) (run timedRun, scores []float64) {
@@ -43,43 +46,46 @@ func (b *bench) lastScores(settings object, after, count int) (run timedRun, sco
 	return run, scores
 }
 
-func (b *bench) learningSpatial() {
-	for _, seed := range b.seeds {
-		b.defaultRun(seed)
+func (b *bench) learningSpatial() { b.learn(object{"preset": "spatial"}, 1000) }
+
+func (b *bench) learningGrid() { b.learn(object{"preset": "grid"}, 500) }
+
+func (b *bench) learningSmallGrid() {
+	b.learn(object{"preset": "grid", "width": 10, "height": 10}, 1000)
+}
+
+// learningControls takes away, in turn, each thing that might deserve the credit.
+func (b *bench) learningControls() {
+	for _, settings := range []object{
+		{"preset": "grid", "blind_to": []string{"links", "blocks"}},
+		{"preset": "grid", "curriculum_sizes": []int{}},
+		{"preset": "spatial", "blind_to": []string{
+			"same_lane", "lane_balance", "lane_order", "links_on_left", "links_on_right",
+			"corner_back_left", "corner_back_right", "corner_front_left", "corner_front_right",
+		}},
+	} {
+		b.learn(settings, 200)
 	}
 }
 
-// defaultRun judges a run's policy on games that had no part in choosing it: the
-// run's own evaluations use seeds that no request can name.
-func (b *bench) defaultRun(seed int) {
-	s := b.serve(b.bothCores())
-	defer s.stop()
-	run := s.train(object{"seed": seed})
-	memory := s.peakMegabytes()
-	e := s.evaluate(run.ID, 500, 20)
-	database := s.databaseMegabytes()
-
-	missed := ""
-	for _, bound := range []struct {
-		name string
-		met  bool
-	}{
-		{"95% wins", e.WinRate >= 0.95},
-		{"mean 395", e.MeanScore >= 395},
-		{"15,000 moves", e.MeanStepsToWin != nil && *e.MeanStepsToWin <= 15_000},
-		{"180 s", run.wall <= 180},
-		{"512 MB", memory <= 512},
-		{"a fifth evaluating", run.evaluating <= 0.2},
-		{"5% storing", run.storing < 0.05},
-		{"50 MB stored", database <= 50},
-	} {
-		if !bound.met {
-			missed += "**" + bound.name + "** "
-		}
+// learn trains each seed, and judges the run's policy on games that had no part in choosing it:
+// the run's own evaluations use seeds that no request can name.
+func (b *bench) learn(settings object, games int) {
+	header := fmt.Sprintf("`%s`, seed | Wins in %s fresh games | Mean score | Moves a win | Time | Evaluating | Storing | Peak memory | Database",
+		must(json.Marshal(settings)), whole(games))
+	for _, seed := range b.seeds {
+		func() {
+			s := b.serve(b.bothCores())
+			defer s.stop()
+			request := object{"seed": seed}
+			maps.Copy(request, settings)
+			run := s.train(request)
+			memory := s.peakMegabytes()
+			e := call[eval.Evaluation](s, "/policy/evaluate", object{"policy": run.ID, "games": games, "seed": 1})
+			b.row(header, fmt.Sprint(seed), percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), movesAWin(e),
+				duration(run.wall), percent(run.evaluating), percent(run.storing), whole(memory)+" MB", whole(s.databaseMegabytes())+" MB")
+		}()
 	}
-	b.row("Default run, seed | Time | Evaluating | Storing | Peak memory | Database | Wins in 500 fresh games | Mean score | Moves a win | Targets missed",
-		fmt.Sprint(seed), duration(run.wall), percent(run.evaluating), percent(run.storing), whole(memory)+" MB", whole(database)+" MB",
-		percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore), movesAWin(e), cmp.Or(missed, "none"))
 }
 
 func movesAWin(e eval.Evaluation) string {
@@ -89,35 +95,40 @@ func movesAWin(e eval.Evaluation) string {
 	return whole(*e.MeanStepsToWin)
 }
 
-// learningControls takes away first the learning and then the sensors. A run of
-// one step ends before its first update.
-func (b *bench) learningControls() {
-	s := b.serve(b.bothCores())
-	defer s.stop()
-	for _, settings := range []object{{"max_steps": 1}, {"observation": "flags"}} {
-		for _, seed := range b.seeds {
-			settings["seed"] = seed
-			e := s.evaluate(s.train(settings).ID, 500, 20)
-			b.row("Control | Wins in 500 fresh games | Mean score",
-				fmt.Sprintf("`%s`", must(json.Marshal(settings))), percent(e.WinRate), fmt.Sprintf("%.1f", e.MeanScore))
-		}
-	}
-}
-
+// builtIn ranks the built-in policies and the bots on the same games.
 func (b *bench) builtIn() {
 	s := b.serve(b.bothCores())
 	defer s.stop()
-	for _, c := range []struct {
-		policy               string
-		width, height, games int
-	}{
-		{"classic", 32, 24, 1000}, {"rays", 20, 20, 1000}, {"spatial", 20, 20, 1000},
-		{"spatial", 6, 6, 200}, {"spatial", 7, 7, 200}, {"spatial", 6, 9, 200}, {"spatial", 10, 10, 200}, {"spatial", 13, 8, 200},
-		{"spatial", 15, 15, 200}, {"spatial", 32, 6, 200}, {"spatial", 21, 21, 200}, {"spatial", 31, 23, 200}, {"spatial", 32, 24, 200},
-	} {
-		e := call[eval.Evaluation](s, "/policy/evaluate", object{"policy": c.policy, "width": c.width, "height": c.height, "games": c.games, "seed": b.seeds[0]})
-		fill := (e.MeanScore + snake.StartLength) / float64(c.width*c.height)
-		b.row("Built-in policy | Board | Games | Mean score | Mean fill | Wins | Moves a win",
-			"`"+c.policy+"`", fmt.Sprint(c.width, "x", c.height), whole(c.games), fmt.Sprintf("%.1f", e.MeanScore), percent(fill), percent(e.WinRate), movesAWin(e))
+	players := slices.Clone(builtin.Names)
+	for _, bot := range bots.All {
+		players = append(players, bot.Name)
+	}
+	request := object{"policies": players, "games": 1000, "width": 20, "height": 20, "seed": b.seeds[0]}
+	for _, entry := range call[eval.Comparison](s, "/policy/compare", request).Ranking {
+		gap := ""
+		if entry.BeatsNextOn != nil {
+			gap = *entry.BeatsNextOn
+		}
+		b.row("Player | Wins in 1,000 games | Mean score | Moves a win | Beats the next on",
+			"`"+entry.Policy+"`", percent(entry.WinRate), fmt.Sprintf("%.1f", entry.MeanScore), movesAWin(entry.Evaluation), gap)
+	}
+}
+
+// builtInOnEveryBoard has the default policy play each board from 4x4 to 32x24, and shows the least filled.
+func (b *bench) builtInOnEveryBoard() {
+	s := b.serve(b.bothCores())
+	defer s.stop()
+	var boards []eval.Evaluation
+	for width := snake.MinSide; width <= 32; width++ {
+		for height := snake.MinSide; height <= 24; height++ {
+			games := max(10, 4000/(width*height)) // a game's moves grow with the square of the area
+			boards = append(boards, call[eval.Evaluation](s, "/policy/evaluate", object{"width": width, "height": height, "games": games, "seed": b.seeds[0]}))
+		}
+	}
+	fill := func(e eval.Evaluation) float64 { return (e.MeanScore + snake.StartLength) / float64(e.Width*e.Height) }
+	slices.SortStableFunc(boards, func(a, b eval.Evaluation) int { return cmp.Compare(fill(a), fill(b)) })
+	for _, e := range boards[:10] {
+		b.row(fmt.Sprintf("The least filled of %d boards | Games | Mean fill | Wins", len(boards)),
+			fmt.Sprint(e.Width, "x", e.Height), whole(e.Games), percent(fill(e)), percent(e.WinRate))
 	}
 }

@@ -1,5 +1,5 @@
-// Package builtin holds the policies that ship in the binary, one for each
-// preset. `go run ./engine/builtin/train` regenerates them.
+// Package builtin holds the policies that ship in the binary, one for each preset. NAME.policy is the best
+// checkpoint of the run that NAME.json asks for, and `go run ./engine/builtin/train` makes it again.
 package builtin
 
 import (

@@ -7,14 +7,30 @@ var Presets = []Preset{{
 	Yardstick:   "A run on 20x20 wins about 99% of its games.",
 	fit:         longerOnLargerBoards,
 	settings: `{
-		"width": 20, "height": 20, "max_steps": 40000000,
+		"width": 20, "height": 20, "max_steps": 16000000,
 		"observation": "spatial", "hidden": [96, 64, 64],
-		"gamma": 0.9985, "reward_scale": 0.05, "n_step": 48, "target_every_updates": 200,
+		"gamma": 0.998, "reward_scale": 0.05, "n_step": 32, "target_every_updates": 100, "advantage_learning": 0.7,
 		"learning_rate": 0.0004, "batch_every": "move", "batch_size": 128, "replay_size": 250000,
-		"average_rate": 0.0002, "decay_steps": 50000000,
+		"exploration_priority": 12, "death_priority": 8, "average_rate": 0.0002, "decay_steps": 20000000,
 		"epsilon": 0.05, "epsilon_spread": 0.003, "warmup_steps": 25000, "undo_fatal": true,
 		"parallel_games": 128, "lag": 16, "opening_share": 0.08, "ending_replays": 10, "restart_share": 0.6, "hunger_limit": 3,
 		"practice_share": 0.25, "practice_sizes": [50, 70, 50, 70, 30, 70, 50, 140],
+		"checkpoint_every_steps": 1600000, "eval_games": 320, "eval_ratio": 0.3, "eval_ends_early": true}`,
+}, {
+	Name:        "grid",
+	Description: "Learns to fill the board from sight alone, on a curriculum of growing boards. It takes a few minutes.",
+	Yardstick:   "A run on 20x20 wins about 99% of its games. Until it reaches that board, its games are on smaller ones.",
+	fit:         fitGrid,
+	settings: `{
+		"width": 20, "height": 20, "max_steps": 52000000,
+		"observation": "grid", "hidden": [96, 64, 64],
+		"gamma": 0.9985, "reward_scale": 0.04, "n_step": 32, "target_every_updates": 100, "advantage_learning": 0.7,
+		"learning_rate": 0.0004, "batch_every": "move", "batch_size": 128, "replay_size": 250000,
+		"exploration_priority": 8, "death_priority": 8, "average_rate": 0.0002, "decay_steps": 65000000,
+		"epsilon": 0.01, "epsilon_spread": 0.003, "warmup_steps": 25000, "undo_fatal": true,
+		"parallel_games": 128, "lag": 16, "opening_share": 0.15, "ending_replays": 10, "restart_share": 0.6, "hunger_limit": 4,
+		"curriculum_sizes": [6, 10, 14, 20], "curriculum_steps": [3000000, 3000000, 4000000, 12000000],
+		"practice_share": 0.25, "practice_sizes": [30, 50, 70, 70],
 		"checkpoint_every_steps": 4000000, "eval_games": 320, "eval_ratio": 0.3, "eval_ends_early": true}`,
 }, {
 	Name:        "classic",
@@ -44,4 +60,16 @@ const tunedArea = 20 * 20
 // longerOnLargerBoards grows the budget with the board's area, up to twice.
 func longerOnLargerBoards(c *Config) {
 	c.MaxSteps = c.MaxSteps * int64(min(max(c.Width*c.Height, tunedArea), 2*tunedArea)) / tunedArea
+}
+
+// fitGrid keeps the random moves in a game, and the moves spent on a cell, about the same on every board.
+func fitGrid(c *Config) {
+	const mostEpsilon, fewestSteps = 0.2, 16_000_000
+	area := c.Width * c.Height
+	c.Epsilon = min(mostEpsilon, c.Epsilon*tunedArea/float64(area))
+	c.MaxSteps = max(fewestSteps, c.MaxSteps*int64(min(area, 2*tunedArea))/tunedArea)
+	if area > tunedArea {
+		// The moves in a won game grow with the square of the area.
+		c.EvalGames = max(MinEvalGames, c.EvalGames*tunedArea*tunedArea/(area*area))
+	}
 }

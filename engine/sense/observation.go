@@ -8,7 +8,7 @@ import (
 	"github.com/snakeq/snakeq/engine/snake"
 )
 
-// Observation is one candidate of seeing a board of any size. Every value that it
+// Observation is one way of seeing a board of any size. Every value that it
 // gives is within [-1, 1].
 type Observation struct {
 	Name string

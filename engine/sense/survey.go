@@ -5,7 +5,7 @@ import "github.com/snakeq/snakeq/engine/snake"
 // unreachable stands for the distance to a place that no free cells lead to.
 const unreachable = -1
 
-// candidate is a candidate move: the cell that it enters and what lies beyond. Only spot and open are set
+// candidate is a move: the cell that it enters and what lies beyond. Only spot and open are set
 // when the move is blocked.
 type candidate struct {
 	spot snake.Spot

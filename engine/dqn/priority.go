@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/snakeq/snakeq/engine/exact"
@@ -18,6 +19,14 @@ type priorities struct {
 	tree    []float64
 	highest float64 // which new transitions get, so that each is soon drawn
 	until   int64   // the vector steps before this one have priorities
+	paths   []path
+}
+
+// path is one transition's place on its way through the tree. A batch's paths take each level
+// together, so that their cache misses overlap.
+type path struct {
+	node int
+	mass float64 // how far into the node's sum the transition lies
 }
 
 // priorityFloor keeps a transition that has no error from never being drawn again.
@@ -54,31 +63,56 @@ func (p *priorities) sample(batch []position, weights []float32, size int, now i
 	}
 	size = min(size, int(min(now, int64(p.window)))*p.envs)
 	leaves, share, lowest := len(p.tree)/2, p.tree[1]/float64(size), math.Inf(1)
+	p.paths = p.paths[:0]
 	for i := range size {
-		n, mass := 1, float64((float64(i)+float64(random.Float64()))*share)
-		for n < leaves {
-			// Rounding must not lead to a leaf that is still empty.
-			if n *= 2; mass >= p.tree[n] && p.tree[n+1] > 0 {
-				mass -= p.tree[n]
-				n++
+		p.paths = append(p.paths, path{1, float64((float64(i) + float64(random.Float64())) * share)})
+	}
+	for range bits.Len(uint(leaves)) {
+		for i, at := range p.paths {
+			if at.node < leaves {
+				p.paths[i] = at.down(p.tree)
 			}
 		}
-		lowest = min(lowest, p.tree[n])
-		age := (now - 1 - int64((n-leaves)/p.envs)) % int64(p.window)
-		batch = append(batch, position{(n - leaves) % p.envs, now - 1 - age})
 	}
-	for _, at := range batch {
-		weights = append(weights, float32(exact.Pow(lowest/p.tree[p.leaf(at)], p.beta)))
+	for _, at := range p.paths {
+		lowest = min(lowest, p.tree[at.node])
+		age := (now - 1 - int64((at.node-leaves)/p.envs)) % int64(p.window)
+		batch = append(batch, position{(at.node - leaves) % p.envs, now - 1 - age})
+	}
+	for _, at := range p.paths {
+		weights = append(weights, float32(exact.Pow(lowest/p.tree[at.node], p.beta)))
 	}
 	return batch, weights
 }
 
+// down goes to the child that holds the path's mass. It has no branch, which would be mispredicted every other time.
+func (at path) down(tree []float64) path {
+	left, right := tree[2*at.node], tree[2*at.node+1]
+	turn := bit(at.mass >= left) & bit(right > 0) // rounding must not lead to a leaf that is still empty
+	return path{2*at.node + turn, at.mass - math.Float64frombits(math.Float64bits(left)*uint64(turn))}
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 // update gives transitions the priorities of their latest TD errors.
 func (p *priorities) update(batch []position, errors []float32) {
+	p.paths = p.paths[:0]
 	for i, at := range batch {
 		n, priority := p.leaf(at), exact.Pow(math.Abs(float64(errors[i]))+priorityFloor, p.alpha)
 		p.tree[n], p.highest = priority, max(p.highest, priority)
-		p.sumUp(n, n)
+		p.paths = append(p.paths, path{node: n})
+	}
+	for level := 1; len(p.tree)>>level > 0; level++ {
+		for _, at := range p.paths {
+			if n := at.node >> level; n > 0 {
+				p.tree[n] = p.tree[2*n] + p.tree[2*n+1]
+			}
+		}
 	}
 }
 

@@ -78,9 +78,9 @@ func newReplay(c *config.Config) *replay {
 // tlbReach is about how much memory in small pages a CPU can address without walking the page table.
 const tlbReach = 16 << 20
 
-// settle moves a little of the replay to huge pages, once all its memory is in use anyway.
+// settle moves a little of the replay to huge pages, once all its memory is in use and the run is long enough to repay the copy.
 func (r *replay) settle(now int64) {
-	if len(r.unsettled) > 0 && now >= int64(r.ring) {
+	if len(r.unsettled) > 0 && now >= 4*int64(r.ring) {
 		r.unsettled = kernel.UseHugePage(r.unsettled)
 	}
 }

@@ -151,7 +151,7 @@ func (n *Network) mustMatch(other *Network) {
 
 // Finite reports whether no weight is NaN or infinite.
 func (n *Network) Finite() bool {
-	return !slices.ContainsFunc(n.layers, func(l dense.Layer) bool { return !Finite(l.Params...) })
+	return !slices.ContainsFunc(n.layers, func(l dense.Layer) bool { return !l.Finite() })
 }
 
 // Finite reports whether none of the values is NaN or infinite.

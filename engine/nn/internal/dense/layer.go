@@ -119,6 +119,13 @@ func isSparse(row []float32) bool {
 	return 8*nonzero < len(row)
 }
 
+// Finite reports whether no parameter is NaN or infinite: only those give anything but 0 when multiplied by 0.
+func (l *Layer) Finite() bool {
+	var sums, zeros [kernel.Lanes]float32
+	(&kernel.Product{Rows: 1, Depth: len(l.Params) / kernel.Lanes, Cols: kernel.Lanes, A: zeros[:], B: l.Params, Out: sums[:]}).Run()
+	return sums == zeros
+}
+
 // PadRows copies x [rows, in] to dst [rows, inStride], for a head that reads the states itself.
 func (l *Layer) PadRows(dst, x []float32, rows int) {
 	for row := range rows {

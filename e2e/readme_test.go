@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"encoding/json"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,39 +11,41 @@ import (
 	"github.com/snakeq/snakeq/e2e/harness"
 )
 
-func TestTheREADMEsCurlCalls(t *testing.T) {
-	for _, program := range []string{"sh", "curl"} {
+// codeBlocks returns the indented blocks of a page of the manual that hold the given text.
+func codeBlocks(t *testing.T, page, text string) (blocks []string) {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(harness.Root(), page))
+	noError(t, err)
+	for _, block := range regexp.MustCompile(`(?m)(^    .*\n)+`).FindAllString(strings.ReplaceAll(string(content), "\r", ""), -1) {
+		if strings.Contains(block, text) {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+func needPrograms(t *testing.T, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skip(err)
 		}
 	}
-	readme, err := os.ReadFile(filepath.Join(harness.Root(), "README.md"))
+}
+
+func TestTheREADMEsCallsWorkWhenPastedTogether(t *testing.T) {
+	t.Parallel()
+	needPrograms(t, "sh", "curl")
+	calls := strings.Join(codeBlocks(t, "README.md", "curl "), "")
+	if strings.Count(calls, "curl ") != strings.Count(calls, "localhost:8080") {
+		t.Fatalf("not every call is to localhost:8080:\n%s", calls)
+	}
+	calls = regexp.MustCompile(`(http://)?localhost:8080`).ReplaceAllLiteralString(calls, harness.Start(t).URL)
+	command := exec.Command("sh", "-ec", strings.ReplaceAll(calls, "curl ", "curl -q --fail --noproxy '*' "))
+	command.Dir = t.TempDir()
+	replies, err := command.CombinedOutput()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v\n%s", err, replies)
 	}
-	server := harness.Start(t)
-	address := regexp.MustCompile(`(http://)?localhost:8080`)
-
-	var id, replies string
-	for _, call := range regexp.MustCompile(`(?m)^[ \t]*curl (.*\\\r?\n)*.*`).FindAllString(string(readme), -1) {
-		if !address.MatchString(call) {
-			t.Fatalf("this call is not to localhost:8080: %s", call)
-		}
-		call = strings.ReplaceAll(address.ReplaceAllLiteralString(strings.TrimSpace(call), server.URL), "<id>", id)
-		command := exec.Command("sh", "-c", strings.Replace(call, "curl", "curl -q --fail --noproxy '*'", 1))
-		command.Dir = t.TempDir()
-		reply, err := command.Output()
-		if err != nil {
-			t.Fatalf("%s: %v", call, err)
-		}
-		replies += string(reply)
-
-		var started struct{ ID string }
-		if id == "" && json.Unmarshal(reply, &started) == nil && started.ID != "" {
-			id = started.ID
-			// This stands for the seconds that a reader takes to paste the id.
-			server.Must(http.MethodGet, "/runs/"+id+"?wait=5m", "")
-		}
-	}
-	wantText(t, replies, `"game":300,`, `"policy":"`+id+`@`, `"q_values"`)
+	wantText(t, string(replies), `"status":"completed"`, `"game":300,`, `"policy":"run_`, `"q_values"`)
 }

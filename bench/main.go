@@ -46,8 +46,11 @@ var parts = []part{
 	{"learning", "learning-classic", (*bench).learningClassic},
 	{"learning", "learning-rays", (*bench).learningRays},
 	{"learning", "learning-spatial", (*bench).learningSpatial},
+	{"learning", "learning-grid", (*bench).learningGrid},
+	{"learning", "learning-grid-10x10", (*bench).learningSmallGrid},
 	{"learning", "learning-controls", (*bench).learningControls},
 	{"learning", "built-in", (*bench).builtIn},
+	{"learning", "built-in-boards", (*bench).builtInOnEveryBoard},
 }
 
 type options struct {

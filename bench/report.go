@@ -25,26 +25,6 @@ func (r *report) row(header string, cells ...string) {
 	fmt.Fprintf(r.out, "| %s |\n", strings.Join(cells, " | "))
 }
 
-// target is a bound on a result. The zero value is none.
-type target struct {
-	text string
-	met  func(result float64) bool
-}
-
-func atLeast(bound float64, text string) target {
-	return target{text, func(result float64) bool { return result >= bound }}
-}
-
-func (t target) verdict(result float64) string {
-	switch {
-	case t.met == nil:
-		return ""
-	case t.met(result):
-		return "yes"
-	}
-	return "**no**"
-}
-
 const speedHeader = "Work | snakeq | Compared with | Ratio"
 
 func (r *report) compare(work, ours, theirs string, ratio float64) {

@@ -1184,7 +1184,7 @@ components:
       enum: [wall, body, won, stalled]
       description: '`stalled` is more than 100 moves per segment since the last food.'
     ObservationName: {type: string, enum: [spatial, grid, flags, rays]}
-    PresetName: {type: string, enum: [spatial, classic, rays]}
+    PresetName: {type: string, enum: [spatial, grid, classic, rays]}
     Status: {type: string, enum: [queued, running, stopped, completed, failed]}
     PolicyRef:
       type: string
@@ -1229,7 +1229,7 @@ components:
       description: Every setting of a run. `GET /presets` gives each preset's values and each setting's bounds.
       properties:
         # Written from config.Config by: go test ./api -run TestSpecHasEverySetting -update
-        preset: {type: string, enum: [spatial, classic, rays], description: "The recipe that supplies every setting not given."}
+        preset: {type: string, enum: [spatial, grid, classic, rays], description: "The recipe that supplies every setting not given."}
         start_from: {type: string, description: "A policy to go on from. It supplies its weights, network, board, discount and rewards, and the run begins by playing it."}
         seed: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: "Decides the first weights, the food and the exploration."}
         width: {type: integer, minimum: 4, maximum: 64, description: "Width of the target board, on which the run is evaluated."}

@@ -5,22 +5,20 @@ package browser
 import (
 	"bytes"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
 func TestTokenIsAskedForOnceAndSentEverywhere(t *testing.T) {
-	const token = "correct-horse-battery-staple"
+	const token = "correct-hörse-电池-staple"
 	server, p := start(t, "--token", token)
 	server.Token = token
 	id := train(server, `{"preset":"classic","max_games":20}`)
-	sweep := createSweep(server, `{"base":{"preset":"classic","max_games":5},"seeds":[1]}`)
+	sweep := trainSweep(server, `{"base":{"preset":"classic","max_games":5},"seeds":[1]}`)
 	p.tolerate("status of 401")
 
 	p.open("/")
@@ -32,68 +30,21 @@ func TestTokenIsAskedForOnceAndSentEverywhere(t *testing.T) {
 	p.reload()
 	p.seeFigure("Moves", 3)
 
-	folder := t.TempDir()
-	_, err := chromedp.CallBrowser(p.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-		Behavior: "allow", DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, download := range []struct{ route, button, file, source string }{
 		{"/runs/" + id, "Scores as CSV", id + "-scores.csv", "/runs/" + id + "/scores?format=csv"},
-		{"/runs/" + id, "onnx", id + "@1.onnx", "/policies/" + id + "@1/weights?format=onnx"},
+		{"/runs/" + id, "Diagnostics as CSV", id + "-diagnostics.csv", "/runs/" + id + "/diagnostics?format=csv"},
 		{"/sweeps/" + sweep, "Ranking as CSV", sweep + "-ranking.csv", "/sweeps/" + sweep + "?format=csv"},
 	} {
 		p.open(download.route)
 		p.see(".status", "completed")
 		p.click(download.button)
-		want := server.Must(http.MethodGet, download.source, "")
-		p.until(download.file, func() bool {
-			saved, _ := os.ReadFile(filepath.Join(folder, download.file))
-			return bytes.Equal(saved, want)
-		})
+		if !bytes.Equal(p.downloaded(download.file), server.Must(http.MethodGet, download.source, "")) {
+			t.Errorf("%s is not %s", download.file, download.source)
+		}
 	}
-	if requested := evaluate[string](p, `location.href + performance.getEntries().map(e => e.name)`); strings.Contains(requested, token) {
+	if requested := evaluate[string](p, `location.href + performance.getEntries().map(e => e.name)`); strings.Contains(requested, "staple") {
 		t.Errorf("the token is in an address: %s", requested)
 	}
-}
-
-// What Chromium logs while the server is away, and when it has forgotten a game.
-var outageErrors = []string{"net::ERR_", "status of 404", "status of 503"}
-
-func TestAGameGoesOnAfterARestart(t *testing.T) {
-	server, p := start(t)
-	p.tolerate(outageErrors...)
-	p.open("/")
-	p.seeFigure("Moves", 30)
-	server.Kill()
-	p.see("#offline", "Reconnecting")
-	moves := p.figure("Moves")
-	server.Restart()
-	p.seeCount("#offline", 0)
-	p.until("the game to go on", func() bool {
-		now := p.figure("Moves")
-		if now < moves {
-			t.Fatalf("the game went back from move %d to %d", moves, now)
-		}
-		return now > moves+5
-	})
-}
-
-func TestARunPageCatchesUpAfterARestart(t *testing.T) {
-	server, p := start(t)
-	p.tolerate(outageErrors...)
-	p.open("/runs/" + createRun(server, endless).ID)
-	p.seeFigure("Games", 1)
-	server.Stop()
-	p.see("#offline", "Reconnecting")
-	games := p.figure("Games")
-	p.click("Stop")
-	p.see("#notices", "did not answer")
-	server.Restart()
-	p.seeCount("#offline", 0)
-	p.seeFigure("Games", games+1)
-	p.see(".status", "running")
 }
 
 func TestManyLiveRunsLeaveConnectionsFree(t *testing.T) {
@@ -112,10 +63,12 @@ func TestManyLiveRunsLeaveConnectionsFree(t *testing.T) {
 func TestMissingThingsAreExplained(t *testing.T) {
 	server, p := start(t)
 	p.tolerate("status of 404")
-	for _, route := range []string{"/nowhere", "/runs/run_gone", "/sweeps/sweep_gone", "/?policy=gone", "/compare?runs=run_gone"} {
+	for _, route := range []string{"/nowhere", "/runs/run_gone", "/sweeps/sweep_gone", "/?policy=gone", "/compare?runs=run_gone", "/compare?runs=..", "/?policy=@3"} {
 		p.open(route)
 		p.see("main [role=alert]", "Not found")
 	}
+	p.open("/?policy=&board=&seed=x&move=-1&speed=0")
+	p.seeFigure("Moves", 1)
 	id := train(server, `{"preset":"classic","max_games":5}`)
 	p.open("/?policy=" + id + "@99")
 	p.see(".verdict", "99")
@@ -124,4 +77,23 @@ func TestMissingThingsAreExplained(t *testing.T) {
 	p.see(".status", "completed")
 	server.Must(http.MethodDelete, "/runs/"+id, "")
 	p.see("main [role=alert]", "Not found")
+}
+
+func TestWorksWithSiteStorageBlocked(t *testing.T) {
+	const token = "correct-horse-battery-staple"
+	_, p := start(t, "--token", token)
+	p.tolerate("status of 401")
+	_, err := chromedp.Call(p.devTools(), cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `for (const area of ["localStorage", "sessionStorage"])
+			Object.defineProperty(window, area, {get() { throw new DOMException("Access is denied", "SecurityError") }})`,
+	})
+	p.must(err)
+	p.open("/")
+	p.fill("dialog input", token+kb.Enter)
+	p.seeFigure("Moves", 3)
+	if p.holds(`(() => { try { return localStorage } catch { return false } })()`) {
+		t.Fatal("storage is not blocked")
+	}
+	p.click("Use the dark theme")
+	p.await(`document.documentElement.dataset.theme === "dark"`)
 }

@@ -1,48 +1,40 @@
 //go:build browser
 
-// Package browser tests the dashboard in headless Chromium, against the real binary:
+// Package browser tests the dashboard against the real binary, in headless Chromium and, for the main flows, in Firefox:
 //
 //	go test -tags browser ./e2e/browser
 //
-// Chromium or Chrome must be on PATH, or named by the variable CHROME.
+// The browsers must be on PATH, or named by the variables CHROME and FIREFOX.
 package browser
 
 import (
-	"context"
 	"log"
 	"net/http"
-	"os"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/snakeq/snakeq/e2e/harness"
 )
 
-// chromium is the one browser in which every test opens a private tab.
-var chromium context.Context
-
 func TestMain(m *testing.M) {
-	options := []chromedp.ExecAllocatorOption{
-		chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it will not start otherwise
-		chromedp.WSURLReadTimeout(patience),
-	}
-	for _, feature := range []string{"quic", "background-networking", "component-update", "sync", "dev-shm-usage"} {
-		options = append(options, chromedp.Flag("disable-"+feature, true))
-	}
-	if path := os.Getenv("CHROME"); path != "" {
-		options = append(options, chromedp.ExecPath(path))
-	}
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-	defer release()
-	var quit context.CancelFunc
-	chromium, quit = chromedp.NewContext(allocator)
-	defer quit()
-	if err := chromedp.Do(chromium); err != nil {
+	quitChromium, err := startChromium()
+	defer quitChromium()
+	if err != nil {
 		log.Panicf("starting Chromium: %v", err)
 	}
+	defer theFirefox.quit()
 	harness.Main(m)
+}
+
+// inBothBrowsers runs a flow in each browser, on a server of its own.
+func inBothBrowsers(t *testing.T, flow func(*testing.T, *harness.Server, *page)) {
+	t.Run("Chromium", func(t *testing.T) {
+		server, p := start(t)
+		flow(t, server, p)
+	})
+	t.Run("Firefox", func(t *testing.T) {
+		server := harness.Start(t)
+		flow(t, server, newFirefoxPage(t, server.URL))
+	})
 }
 
 func start(t testing.TB, flags ...string) (*harness.Server, *page) {
@@ -60,6 +52,9 @@ type run struct {
 // endless trains until it is stopped, with a checkpoint every so often.
 const endless = `{"preset":"classic","name":"endless","width":8,"height":8,"max_games":1e8,"checkpoint_every_games":200,"eval_games":30}`
 
+// brief is the settings of a run that ends at once.
+const brief = `"preset":"classic","width":6,"height":6,"hidden":[8],"max_games":5`
+
 func createRun(server *harness.Server, body string) run {
 	return harness.Call[run](server, http.MethodPost, "/runs", body)
 }
@@ -75,4 +70,15 @@ func listRuns(server *harness.Server) []run {
 // train returns the id of a run that has ended.
 func train(server *harness.Server, body string) string {
 	return getRun(server, createRun(server, body).ID+"?wait=120s").ID
+}
+
+func createSweep(server *harness.Server, body string) string {
+	return harness.Call[struct{ ID string }](server, http.MethodPost, "/sweeps", body).ID
+}
+
+// trainSweep returns the id of a sweep that has ended.
+func trainSweep(server *harness.Server, body string) string {
+	id := createSweep(server, body)
+	server.Must(http.MethodGet, "/sweeps/"+id+"?wait=120s", "")
+	return id
 }

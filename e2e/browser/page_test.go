@@ -3,80 +3,61 @@
 package browser
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 )
 
 // patience is how long anything may take to appear, on a busy machine.
 const patience = 60 * time.Second
 
+// tab is what a page needs of a browser.
+type tab interface {
+	navigate(url string) error
+	reload() error
+	// evaluate awaits the expression if it is a promise.
+	evaluate(expression string) (json.RawMessage, error)
+	clickAt(x, y float64) error
+	press(keys string) error
+	// downloads is the folder in which it saves files.
+	downloads() string
+	// close returns the errors on its console.
+	close() []string
+}
+
 // page is one tab, driven as a person would: by labels, real clicks and real keys.
 // An error on its console fails the test.
 type page struct {
-	t      testing.TB
-	ctx    context.Context
-	origin string
-
-	mu        sync.Mutex
-	errors    []string
+	t         testing.TB
+	tab       tab
+	origin    string
 	tolerated []string
 }
 
-func newPage(t testing.TB, origin string) *page {
-	t.Helper()
-	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
-	p := &page{t: t, ctx: ctx, origin: origin}
-	messages := chromedp.Console(ctx)
-	var listening sync.WaitGroup
-	listening.Go(func() {
-		for message, err := range messages {
-			if err == nil && (message.IsException() || message.Type == "error") {
-				p.mu.Lock()
-				p.errors = append(p.errors, message.Text+" "+message.URL)
-				p.mu.Unlock()
-			}
-		}
-	})
+func pageIn(t testing.TB, tab tab, origin string) *page {
+	p := &page{t: t, tab: tab, origin: origin}
 	t.Cleanup(func() {
-		closeTab()
-		listening.Wait()
-		for _, text := range p.errors {
+		for _, text := range tab.close() {
 			if !slices.ContainsFunc(p.tolerated, func(part string) bool { return strings.Contains(text, part) }) {
 				t.Errorf("console error: %s", text)
 			}
 		}
 	})
-	p.resize(1280, 900)
-	p.prefer("light")
 	return p
 }
 
 // tolerate allows console errors that contain any of the texts. Chromium logs every refused request.
 func (p *page) tolerate(texts ...string) { p.tolerated = append(p.tolerated, texts...) }
 
-func (p *page) do(actions ...chromedp.Action[chromedp.Void]) {
+func (p *page) must(err error) {
 	p.t.Helper()
-	if err := chromedp.Do(p.ctx, actions...); err != nil {
-		p.t.Fatal(err)
-	}
-}
-
-func (p *page) resize(width, height int64) { p.do(chromedp.EmulateViewport(width, height)) }
-
-func (p *page) prefer(colorScheme string) {
-	p.t.Helper()
-	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: colorScheme}}
-	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+	if err != nil {
 		p.t.Fatal(err)
 	}
 }
@@ -84,16 +65,17 @@ func (p *page) prefer(colorScheme string) {
 // open goes to a route such as "/runs". Nothing of the page before remains to satisfy a wait.
 func (p *page) open(route string) {
 	p.t.Helper()
-	if p.holds(script(`location.origin === %s && location.hash !== %s`, p.origin, "#"+route)) {
+	if p.holds(script(`location.href.startsWith(%s) && location.hash !== %s`, p.origin+"/#", "#"+route)) {
 		p.await(script(`(document.querySelector("main").replaceChildren(), location.hash = %s)`, "#"+route))
 		return
 	}
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.origin+"/#"+route))
+	p.must(p.tab.navigate("about:blank"))
+	p.must(p.tab.navigate(p.origin + "/#" + route))
 }
 
 func (p *page) reload() {
 	p.t.Helper()
-	p.do(chromedp.Reload())
+	p.must(p.tab.reload())
 }
 
 // script fills each %s of a JavaScript expression with a quoted value.
@@ -106,12 +88,13 @@ func script(format string, values ...any) string {
 	return fmt.Sprintf(format, quoted...)
 }
 
-func evaluate[T any](p *page, expression string) T {
+func evaluate[T any](p *page, expression string) (value T) {
 	p.t.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	text, err := p.tab.evaluate(expression)
 	if err != nil {
 		p.t.Fatalf("%s: %v", expression, err)
 	}
+	p.must(json.Unmarshal(text, &value))
 	return value
 }
 
@@ -183,48 +166,86 @@ func (p *page) seeFigure(label string, atLeast int) {
 	p.until(fmt.Sprintf("%s to reach %d", label, atLeast), func() bool { return p.figure(label) >= atLeast })
 }
 
-// click waits for a control with this label, in the open dialog if there is one, and clicks it.
-func (p *page) click(label string) {
+// locate waits for a control with this label, in the topmost dialog if there is one, and brings it into view.
+func (p *page) locate(within, label string) (x, y float64) {
 	p.t.Helper()
 	locate := script(`(() => {
-		const controls = (document.querySelector("dialog[open]") ?? document).querySelectorAll("a, button, label, summary, input");
-		const control = [...controls].find(e => e.checkVisibility() && !e.disabled && !e.ariaBusy && (e.ariaLabel ?? e.innerText.split("\n")[0].trim()) === %s);
+		const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector(%s);
+		const control = [...scope?.querySelectorAll("a, button, label, summary, input") ?? []].find(e =>
+			e.checkVisibility() && !e.disabled && !e.ariaBusy && !e.closest("[inert]") &&
+			(e.ariaLabel ?? e.innerText.split("\n")[0].trim()) === %s);
 		if (!control) return [];
 		control.scrollIntoView({block: "center"});
-		const box = control.getBoundingClientRect();
+		const [box] = control.getClientRects();
 		return [box.x + box.width / 2, box.y + box.height / 2];
-	})()`, label)
-	var at []float64
-	p.until("a control labelled "+label, func() bool {
-		at = evaluate[[]float64](p, locate)
-		return len(at) == 2
+	})()`, within, label)
+	var at, before []float64
+	p.until("a control labelled "+label+" that holds still", func() bool {
+		before, at = at, evaluate[[]float64](p, locate)
+		return len(at) == 2 && slices.Equal(at, before)
 	})
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
+	return at[0], at[1]
+}
+
+func (p *page) click(label string) {
+	p.t.Helper()
+	p.clickIn("body", label)
+}
+
+func (p *page) clickIn(selector, label string) {
+	p.t.Helper()
+	p.must(p.tab.clickAt(p.locate(selector, label)))
 }
 
 func (p *page) press(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	p.must(p.tab.press(keys))
 }
 
-// fill types over the contents of the first input that matches.
+// fill types over the contents of the first input that matches, unfolding its topic if need be.
 func (p *page) fill(selector, text string) {
 	p.t.Helper()
-	input := script(`document.querySelector(%s)`, selector)
-	p.await(input + "?.checkVisibility()")
-	p.await("(" + input + ".focus(), " + input + ".select(), true)")
+	p.await(script(`(() => {
+		const input = document.querySelector(%s);
+		input?.closest("details")?.setAttribute("open", "");
+		input?.focus();
+		input?.select();
+		return input === document.activeElement;
+	})()`, selector))
 	p.press(text)
 }
 
-// choose picks a select's option. Headless Chromium opens no list to click in.
+// choose picks a select's option. A headless browser opens no list to click in.
 func (p *page) choose(selector, value string) {
 	p.t.Helper()
 	p.await(script(`(() => {
 		const select = document.querySelector(%s), value = %s;
 		if (![...select?.options ?? []].some(option => option.value === value)) return false;
 		select.value = value;
-		return select.dispatchEvent(new Event("change", {bubbles: true}));
+		return ["input", "change"].every(type => select.dispatchEvent(new Event(type, {bubbles: true})));
 	})()`, selector, value))
+}
+
+// upload puts a file into the page's file input.
+func (p *page) upload(name string, content []byte) {
+	p.t.Helper()
+	p.await(script(`(() => {
+		const input = document.querySelector("[type=file]"), chosen = new DataTransfer();
+		if (!input) return false;
+		chosen.items.add(new File([Uint8Array.from(atob(%s), c => c.charCodeAt(0))], %s));
+		input.files = chosen.files;
+		return input.dispatchEvent(new Event("change"));
+	})()`, content, name))
+}
+
+// downloaded waits for a file. Browsers give it its content under this name only once it is whole.
+func (p *page) downloaded(name string) (content []byte) {
+	p.t.Helper()
+	p.until("the download of "+name, func() bool {
+		content, _ = os.ReadFile(filepath.Join(p.tab.downloads(), name))
+		return len(content) > 0
+	})
+	return content
 }
 
 // pixels is a canvas's present content.

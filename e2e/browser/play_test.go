@@ -6,12 +6,21 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/snakeq/snakeq/e2e/harness"
 )
 
-func TestPlayWithArrowsAndWASD(t *testing.T) {
-	_, p := start(t)
-	p.open("/play")
+// openPlay waits for a new game on 20x20, whose head is at 10,10 and faces right.
+func (p *page) openPlay(choices string) {
+	p.t.Helper()
+	p.open("/play?board=20x20&" + choices)
 	p.see(".verdict", "Your move")
+}
+
+func TestPlayWithArrowsAndWASD(t *testing.T) { inBothBrowsers(t, playWithArrowsAndWASD) }
+
+func playWithArrowsAndWASD(t *testing.T, _ *harness.Server, p *page) {
+	p.openPlay("")
 	p.click("Move by move")
 	// The path never crosses the body, however much the snake happens to eat.
 	for _, turn := range []struct{ keys, want string }{
@@ -57,4 +66,58 @@ func TestHintsAppearOnlyWhenAskedFor(t *testing.T) {
 	p.see(".move.fatal", "would crash")
 	p.press("h")
 	p.seeCount(".move", 0)
+}
+
+func TestNoKeyOutlastsAPause(t *testing.T) {
+	_, p := start(t)
+	p.openPlay("pace=4")
+	// In one task, so that no move can come between the keys.
+	p.await(`["ArrowRight", "ArrowUp", " "].map(key => dispatchEvent(new KeyboardEvent("keydown", {key})))`)
+	p.click("Move by move")
+	p.press(kb.ArrowDown)
+	p.seeDescribed("canvas", "head at 10,11 heading down")
+	p.press(kb.ArrowLeft)
+	p.seeDescribed("canvas", "head at 9,11 heading left")
+}
+
+func TestChangingTheHintsKeepsTheGame(t *testing.T) {
+	_, p := start(t)
+	p.openPlay("pace=0&hints=true")
+	p.press(kb.ArrowUp)
+	p.seeDescribed("canvas", "head at 10,9")
+	for _, hints := range []struct {
+		policy  string
+		qValues int
+	}{{"bot:greedy", 0}, {"classic", 3}} {
+		p.choose("[name=policy]", hints.policy)
+		p.seeCount(".move .q", hints.qValues)
+		p.seeCount(".move", 3)
+		p.seeDescribed("canvas", "20×20 board, head at 10,9")
+	}
+	p.press(kb.ArrowLeft)
+	p.seeFigure("Moves", 2)
+}
+
+func TestClickedControlsGiveTheKeysBack(t *testing.T) {
+	inBothBrowsers(t, func(t *testing.T, _ *harness.Server, p *page) {
+		p.openPlay("pace=0")
+		theme := evaluate[string](p, `document.querySelector("#theme").ariaLabel`)
+		p.click(theme)
+		p.press(" ")
+		p.see(".transport", "Pause")
+		p.click("Board") // its label focuses the list and leaves it closed
+		p.press(kb.ArrowUp)
+		p.seeDescribed("canvas", "20×20 board, head at 10,9")
+		if p.described("#theme") == theme {
+			t.Error("Space flipped the theme back")
+		}
+	})
+}
+
+func TestAControlReachedWithTabKeepsItsKeys(t *testing.T) {
+	_, p := start(t)
+	p.openPlay("pace=0")
+	p.click("Hints from")
+	p.press(kb.Tab + kb.ArrowUp)
+	p.seeDescribed("canvas", "14×14")
 }

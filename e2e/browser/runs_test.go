@@ -8,62 +8,83 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/snakeq/snakeq/e2e/harness"
 )
 
-func TestOneClickStartsADefaultRun(t *testing.T) {
+func TestADoubleClickStartsOneDefaultRun(t *testing.T) {
 	server, p := start(t)
-	p.open("/")
-	p.click("Start a run")
+	p.open("/runs")
+	x, y := p.locate("body", "Start a run")
+	p.do(chromedp.MouseClickXY(x, y))
+	// The second click may come before the run's page, or land on one of its buttons.
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 	p.see(".status", "running")
-	if runs := listRuns(server); len(runs) != 1 || runs[0].Config["preset"] != "spatial" || p.text("h1") != runs[0].ID {
-		t.Errorf("runs %v on a page headed %q", runs, p.text("h1"))
+	x, y = p.locate("body", "Stop")
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	p.click("Runs")
+	p.see("tbody", "running")
+	if runs := listRuns(server); len(runs) != 1 || runs[0].Status != "running" {
+		t.Errorf("the runs are %v, want one that is running", runs)
 	}
 }
 
-// seeRefusal waits for the reason beside a field, which must have the focus.
-func (p *page) seeRefusal(field, reason string) {
-	p.t.Helper()
-	p.see(`.field:has([name="`+field+`"][aria-invalid]:focus) .refusal`, reason)
+func TestDeleteSeveralRuns(t *testing.T) {
+	inBothBrowsers(t, func(t *testing.T, server *harness.Server, p *page) {
+		p.tolerate("status of 409")
+		for _, name := range []string{"one", "two", "kept"} {
+			train(server, `{`+brief+`,"name":"`+name+`"}`)
+		}
+		createRun(server, endless)
+		p.open("/runs")
+		p.click("Select all")
+		p.click("Select kept")
+		p.click("Delete 3")
+		p.see("dialog", "Delete 3 runs?")
+		p.click("Delete")
+		p.see("#notices", "1 run not deleted")
+		p.seeCount("tbody tr", 2)
+		p.see("tbody", "kept")
+		p.see("main", "Delete 1")
+	})
 }
 
-func TestFormShowsRefusalsBesideTheirFields(t *testing.T) {
+func TestProgressFollowsAnEvaluation(t *testing.T) {
 	server, p := start(t)
-	p.tolerate("status of 422")
-	p.open("/runs/new")
-	p.click("classic")
-	p.await(`document.querySelector("[name=width]").placeholder === "32"`)
-	p.click("Network and learning")
-	for _, mistake := range []struct{ field, typed, reason, corrected string }{
-		{"width", "3", "4", " 10 "},
-		{"gamma", "0,8", "not a number", ".8"},
-		{"gamma", "1.5", "gamma", ".8"},
-		{"hidden", "1,024", "not 1,000", "16"},
-		{"hidden", "16, 0", "hidden", "[16, 8]"},
-		{"max_games", "many", "not a number", "4e1"},
-		{"replay_size", "-1", "replay_size", "20,000"},
-	} {
-		p.fill("[name="+mistake.field+"]", mistake.typed+kb.Enter)
-		p.seeRefusal(mistake.field, mistake.reason)
-		p.fill("[name="+mistake.field+"]", mistake.corrected)
-	}
-	if runs := listRuns(server); len(runs) != 0 {
-		t.Fatalf("refused forms started %v", runs)
-	}
+	// The built-in weights play long games, so this evaluation outlasts the test.
+	id := createRun(server, `{"start_from":"spatial","max_steps":1000,"eval_games":10000,"eval_ends_early":false}`).ID
+	p.open("/runs/" + id)
+	p.see(".status", "evaluating: ")
 
-	p.fill("[name=seed]", "0")
-	p.choose("[name=undo_fatal]", "true")
-	p.click("Start the run")
-	p.see(".status", "completed")
-	config := listRuns(server)[0].Config
-	for name, want := range map[string]string{
-		"preset": "classic", "seed": "0", "width": "10", "height": "24", "gamma": "0.8",
-		"hidden": "[16 8]", "max_games": "40", "replay_size": "20000", "undo_fatal": "true",
+	for run, want := range map[string]string{
+		`{status: "running", phase: "evaluating", progress: 1, evaluation_progress: 0.25}`:   "0.25 evaluating: 25%",
+		`{status: "running", phase: "evaluating", progress: 0.5, evaluation_progress: 0.25}`: "0.5 50% · evaluating: 25%",
+		`{status: "running", progress: 0.999, seconds_left: 30, worker: "attic"}`:            "0.999 99% · 30 s left · on attic",
+		`{status: "queued", progress: 0, waiting_for: "worker"}`:                             "0 waiting for a worker",
 	} {
-		if got := fmt.Sprint(config[name]); got != want {
-			t.Errorf("%s is %s, want %s", name, got, want)
+		got := evaluate[string](p, `import("./assets/runs/describe.js").then(m => m.runProgress(`+run+`)).then(({bar, words}) => bar.value + " " + words)`)
+		if got != want {
+			t.Errorf("%s: got %q, want %q", run, got, want)
 		}
 	}
+}
+
+func TestARunGivesItsYardstick(t *testing.T) {
+	server, p := start(t)
+	p.open("/runs/" + train(server, `{`+brief+`}`))
+	presets := harness.Call[struct {
+		Presets []struct{ Name, Yardstick string }
+	}](server, http.MethodGet, "/presets", "").Presets
+	p.seeCount(".yardstick", 1)
+	for _, preset := range presets {
+		if shown := strings.HasSuffix(p.text(".yardstick"), preset.Yardstick); shown != (preset.Name == "classic") {
+			t.Errorf("the yardstick of %s: shown is %v", preset.Name, shown)
+		}
+	}
+	p.click("What do these figures mean?")
+	p.see(".explainer", "95% confidence interval")
 }
 
 func TestStopResumeAndDelete(t *testing.T) {
@@ -126,15 +147,21 @@ func TestListPagesSearchesAndFilters(t *testing.T) {
 	p.see("footer", "1 to 50 of 56")
 	p.click("Older")
 	p.seeCount("tbody tr", 6)
+	p.followOwnLink()
+	p.see("footer", "51 to 56 of 56")
 	p.click("Newer")
 	p.seeCount("tbody tr", 50)
 	p.click("Running")
 	p.seeCount("tbody tr", 1)
 	p.fill("[type=search]", "ing 42 &")
 	p.see("main", "No run matches")
+	p.followOwnLink()
+	p.see("main", "No run matches")
 	p.click("All")
 	p.see("tbody", "waiting 42 & co")
 	p.seeCount("tbody tr", 1)
+	p.fill("[type=search]", "CLASSIC")
+	p.see("footer", "1 to 50 of 56")
 }
 
 func TestLiveUpdatesKeepTheKeyboardFocus(t *testing.T) {
@@ -155,7 +182,7 @@ func TestAHostileNameStaysText(t *testing.T) {
 	id := train(server, `{"preset":"classic","max_games":20,"name":"`+name+`"}`)
 	other := train(server, `{"preset":"classic","max_games":20}`)
 	sweep := createSweep(server, `{"name":"`+name+`","base":{"preset":"classic","max_games":5},"seeds":[1]}`)
-	for _, route := range []string{"/", "/compare?runs=" + id + "," + other, "/sweeps", "/sweeps/" + sweep, "/runs", "/runs/" + id} {
+	for _, route := range []string{"/", "/compare?runs=" + id + "," + other, "/sweeps", "/sweeps/" + sweep, "/leaderboard", "/runs", "/runs/" + id} {
 		p.open(route)
 		p.await(script(`document.querySelector("main").textContent.includes(%s)`, name))
 		if p.holds(`document.querySelector("main img")`) {

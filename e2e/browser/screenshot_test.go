@@ -4,7 +4,6 @@ package browser
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -23,7 +22,7 @@ func TestScreenshot(t *testing.T) {
 		t.Skip("needs -screenshot")
 	}
 	_, p := start(t)
-	p.resize(1200, 840)
+	p.resize(1200, 940)
 	p.prefer("dark")
 	p.open("/")
 	p.click("1,000")
@@ -38,11 +37,5 @@ func TestScreenshot(t *testing.T) {
 	})
 	p.await(`(scrollTo(0, 0), true)`)
 	p.do(chromedp.MouseEvent("mouseMoved", 0, 0))
-	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(harness.Root(), "docs", "dashboard.png"), picture, 0o644); err != nil {
-		t.Fatal(err)
-	}
+	p.screenshot(filepath.Join(harness.Root(), "docs", "dashboard.png"))
 }

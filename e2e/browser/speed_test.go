@@ -4,7 +4,6 @@ package browser
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -51,10 +50,7 @@ func BenchmarkRunList(b *testing.B) {
 		b.Run(fmt.Sprint(runs, " runs"), func(b *testing.B) {
 			server := harness.Start(b)
 			for range runs / perSweep {
-				id := createSweep(server, `{"base":{`+tiny+`,"max_games":1},"seeds":`+seeds+`}`)
-				for harness.Call[run](server, http.MethodGet, "/sweeps/"+id, "").Status != "completed" {
-					time.Sleep(50 * time.Millisecond)
-				}
+				trainSweep(server, `{"base":{`+tiny+`,"max_games":1},"seeds":`+seeds+`}`)
 			}
 			timeToShow(b, server.URL, "/runs", "tbody tr")
 		})

@@ -9,29 +9,31 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/snakeq/snakeq/e2e/harness"
 )
 
 // pause stops the game and returns its moves, once any request in flight has landed.
-func (p *page) pause() (moves int) {
+func (p *page) pause() int {
 	p.t.Helper()
 	p.click("Pause")
 	p.see(".transport", "Continue")
-	p.until("the game to stand still", func() bool {
-		moves = p.figure("Moves")
-		time.Sleep(500 * time.Millisecond)
-		return p.figure("Moves") == moves
-	})
-	return moves
+	p.await(`document.querySelector(".move") && !document.querySelector(".board").ariaBusy`)
+	return p.figure("Moves")
 }
 
-func TestFirstVisitShowsTheBuiltInAgentThinking(t *testing.T) {
-	_, p := start(t)
+// gamePath is the API's path of the game that the page last stepped.
+func (p *page) gamePath() string {
+	p.t.Helper()
+	return evaluate[string](p, `new URL(performance.getEntriesByType("resource").findLast(r => r.name.endsWith("/step")).name).pathname.slice(0, -5)`)
+}
+
+func TestFirstVisitShowsTheBuiltInAgentThinking(t *testing.T) { inBothBrowsers(t, firstVisit) }
+
+func firstVisit(t *testing.T, _ *harness.Server, p *page) {
 	p.open("")
 	p.seeFigure("Score", 1)
-	p.see("main", "spatial takes the move")
+	p.see("main", "takes the move with the highest Q-value")
 	p.pause()
 
 	var values []float64
@@ -49,10 +51,12 @@ func TestFirstVisitShowsTheBuiltInAgentThinking(t *testing.T) {
 		t.Errorf("chosen %q, want only the first move", chosen)
 	}
 	for _, words := range p.texts(".move .words") {
-		if !regexp.MustCompile(`food|crash`).MatchString(words) {
+		if !regexp.MustCompile(`food|crash|safe`).MatchString(words) {
 			t.Errorf("a move is described as %q", words)
 		}
 	}
+	p.click("What is a Q-value?")
+	p.see(".explainer", "all the reward to come")
 }
 
 func TestStepMakesTheChosenMove(t *testing.T) {
@@ -85,22 +89,53 @@ func TestHighSpeedTakesManyMovesInARequest(t *testing.T) {
 	}
 }
 
-func TestAnotherGameFollowsTheEnd(t *testing.T) {
+func TestAWinIsTalliedAndAnotherGameFollows(t *testing.T) {
 	_, p := start(t)
-	p.open("/?policy=classic&board=6x6")
+	p.open("/?policy=bot:cycle&board=6x6")
 	p.click("1,000")
-	p.see(".verdict", "Score")
+	p.see(".verdict", "Filled the board")
 	p.click("3")
 	p.await(`document.querySelector(".verdict:empty") && document.querySelector(".move")`)
+	p.see(".tally", "mean score 33.0. The last filled the board")
+	p.seeCount(".move .q", 0)
+}
+
+func TestANearTieIsCalledOne(t *testing.T) {
+	_, p := start(t)
+	p.open("/sweeps")
+	for values, want := range map[string]string{
+		"[5.927, 5.893, -0.4]": "Near tie: the top two are 0.034 apart, within 1%.",
+		"[-2, -2, -3]":         "Near tie: the top two are 0 apart, within 1%.",
+		"[5.927, 5.8, -0.4]":   "",
+		"[null, null, null]":   "",
+	} {
+		got := evaluate[string](p, `import("./assets/game/thinking.js").then(m =>
+			m.rankedMoves({next: {moves: `+values+`.map(q_value => ({q_value, direction: "up"}))}}).at(-1).textContent)`)
+		if got != want {
+			t.Errorf("%s: got %q, want %q", values, got, want)
+		}
+	}
+}
+
+func TestAdvantageLearningIsPointedOut(t *testing.T) {
+	server, p := start(t)
+	const remark = "the moves not chosen are pushed down"
+	p.open("/?policy=" + train(server, `{`+brief+`,"advantage_learning":0.5,"target_every_updates":10}`))
+	p.see(".mind", remark)
+	p.choose("[name=policy]", "classic")
+	p.see(".mind", "classic takes the move")
+	if strings.Contains(p.text(".mind"), remark) {
+		t.Error("classic is said to have had advantage learning")
+	}
 }
 
 func TestOverlayShowsWhatEachPolicySenses(t *testing.T) {
 	_, p := start(t)
 	p.open("/")
 	p.pause()
-	for policy, sense := range map[string]string{"rays": "Rays", "spatial": "Regions"} {
-		p.choose("[name=policy]", "classic")
-		p.see("main", "classic takes the move")
+	for policy, sense := range map[string]string{"rays": "Rays", "spatial": "Regions", "grid": "Offsets", "classic": "Side of the food"} {
+		p.choose("[name=policy]", "bot:random")
+		p.see("main", "bot:random follows a hand-written rule")
 		p.choose("[name=policy]", policy)
 		p.see("main", policy+" takes the move")
 		plain := p.pixels("canvas")
@@ -118,7 +153,7 @@ func TestWatchACheckpoint(t *testing.T) {
 	server, p := start(t)
 	id := train(server, `{"preset":"classic","width":9,"height":7,"max_games":60,"checkpoint_every_games":20}`)
 	p.open("/runs/" + id)
-	p.seeCount("tbody tr", 3)
+	p.see("tbody tr:last-child", "#1")
 	p.await(`(document.querySelector("tbody tr:last-child a").click(), true)`)
 	p.see("main", id+"@1 takes the move")
 	p.seeDescribed("canvas", "9×7")
@@ -157,8 +192,7 @@ func TestLeavingFreesTheGame(t *testing.T) {
 	server, p := start(t)
 	p.open("/")
 	p.seeFigure("Moves", 1)
-	step := evaluate[string](p, `performance.getEntriesByType("resource").findLast(r => r.name.endsWith("/step")).name`)
-	game := strings.TrimSuffix(strings.TrimPrefix(step, server.URL), "/step")
+	game := p.gamePath()
 	server.Must(http.MethodGet, game, "")
 	p.click("Runs")
 	p.until("the game to be deleted", func() bool {

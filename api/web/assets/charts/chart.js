@@ -2,28 +2,15 @@
 import { h, patch } from "../lib/dom.js";
 import { colour, onThemeChange, translucent } from "../lib/theme.js";
 import uPlot from "../vendor/uPlot.js";
+import { colourKey, colourName } from "./colours.js";
+import { dashes, savePNG } from "./png.js";
 
 /** @typedef {{x: number, y: number, low: number, high: number}} Point */
 /** @typedef {{x: number, best: boolean}} Mark */
-/** @typedef {{label: string, slot: number, points: Point[], marks: Mark[]}} Line `slot` picks the colour. */
-/** @typedef {{label: string, value: (value: number) => string, tick: (value: number) => string, steps?: number[], ceiling?: number}} Axis */
-/** @typedef {{lines: Line[], x: Axis, y: Axis, extent: number, blank: string}} Picture `extent` is the largest x to show. */
-
-export const colourSlots = 8;
-
-/** @param {number} slot */
-const colourName = (slot) => `series-${slot % colourSlots}`;
-
-/**
- * A label with the colour of its line.
- * @param {number} slot
- * @param {import("../lib/dom.js").Child} label
- */
-export function colourKey(slot, label) {
-  const key = h("span", { class: "key" }, label);
-  key.style.setProperty("--key", `var(--${colourName(slot)})`);
-  return key;
-}
+/** @typedef {{label: string, slot: number, dashed?: boolean, points: Point[], marks: Mark[]}} Line `slot` picks the colour. */
+/** @typedef {{label: string, value: (value: number) => string, tick: (value: number) => string, steps?: number[], ceiling?: number, log?: boolean}} Axis */
+/** @typedef {[from: number, to: number]} Zoom */
+/** @typedef {{lines: Line[], x: Axis, y: Axis, extent: number, zoom?: Zoom, blank: string}} Picture `extent` is the largest x to show. */
 
 export class Chart {
   #tip = h("div", { class: "tip" });
@@ -34,19 +21,24 @@ export class Chart {
   /** @type {Picture | undefined} */
   #picture;
   #layout = "";
-  #zoomed = false;
   #dots;
+  #onzoom;
 
   /**
    * @param {AbortSignal} signal
-   * @param {{dots: boolean}} look dots suit a few measurements, a plain line many
+   * @param {object} options
+   * @param {boolean} options.dots dots suit a few measurements, a plain line many
+   * @param {(zoom: Zoom | undefined) => void} options.onzoom asks for another zoom in the next picture
    */
-  constructor(signal, { dots }) {
+  constructor(signal, { dots, onzoom }) {
     this.#dots = dots;
+    this.#onzoom = onzoom;
     const resizes = new ResizeObserver(() => this.#plot?.setSize(this.#size()));
     resizes.observe(this.element);
-    onThemeChange(signal, () => this.#plot?.redraw(true, true));
-    this.element.addEventListener("dblclick", () => (this.#zoomed = false), { capture: true });
+    const redraw = () => this.#plot?.redraw(true, true);
+    onThemeChange(signal, redraw);
+    document.fonts.addEventListener("loadingdone", redraw, { signal });
+    this.element.addEventListener("dblclick", () => onzoom(undefined));
     signal.addEventListener("abort", () => {
       resizes.disconnect();
       this.#plot?.destroy();
@@ -65,16 +57,20 @@ export class Chart {
     );
     this.element.ariaLabel = `${picture.y.label} by ${picture.x.label}: ${endings.join("; ") || picture.blank}`;
 
-    const layout = JSON.stringify([picture.x.label, picture.y.label, lines.map((line) => line.slot)]);
+    const layout = JSON.stringify([picture.x.label, picture.y.label, lines.map((line) => [line.slot, line.dashed])]);
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#zoomed = false;
       this.#plot?.destroy();
       this.#plot = lines.length ? new uPlot(this.#options(this.#picture), align(lines), this.element) : undefined;
-    } else if (this.#plot) {
-      this.#plot.setData(align(lines), !this.#zoomed);
-      if (this.#zoomed) this.#plot.redraw();
+    } else {
+      this.#plot?.setData(align(lines));
     }
+  }
+
+  async save() {
+    if (!this.#plot || !this.#picture) throw new Error("This chart has nothing to save yet.");
+    const { x, y, lines } = this.#picture;
+    await savePNG(this.#plot.ctx.canvas, `${y.label} by ${x.label.toLowerCase()}`, lines);
   }
 
   #size() {
@@ -94,22 +90,28 @@ export class Chart {
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { dist: 8, setScale: false } },
       scales: {
-        x: { time: false, range: (_, low, high) => (this.#zoomed ? [low, high] : [0, this.#picture?.extent || 1]) },
-        y: { range: (_, low, high) => this.#range(low, high, y.ceiling ?? Infinity) },
+        x: { time: false, range: () => this.#picture?.zoom ?? [0, this.#picture?.extent || 1] },
+        y: { distr: y.log ? 3 : 1, range: (_, low, high) => this.#range(y, low, high) },
       },
       axes: [
-        { ...axisLook(x), size: 30, space: 80, grid: { show: false } },
-        { ...axisLook(y), size: 48, space: 36 },
+        { ...axisLook(x), size: 26, space: 80, grid: { show: false } },
+        { ...axisLook(y), size: 52, space: 36 },
       ],
       series: [
         {},
-        ...lines.flatMap(({ slot }) => {
+        ...lines.flatMap(({ slot, dashed }) => {
           const stroke = () => colour(colourName(slot));
           /** @type {uPlot.Series.Points.Show} */
           const show = (plot, series) =>
             [...plot.data[series]].filter((value) => value != null).length <= (this.#dots ? 80 : 1);
           return [
-            { stroke, width: this.#dots ? 2 : 1.4, spanGaps: true, points: { show, size: 6, fill: stroke } },
+            {
+              stroke,
+              width: this.#dots ? 2 : 1.4,
+              dash: dashed ? dashes.map((length) => length * devicePixelRatio) : [],
+              spanGaps: true,
+              points: { show, size: 6, fill: dashed ? () => colour("card") : stroke },
+            },
             edge,
             edge,
           ];
@@ -128,25 +130,26 @@ export class Chart {
   }
 
   /**
-   * From zero, except when zoomed in, where small differences are the point.
+   * Takes in zero, except when zoomed in, where small differences are the point.
+   * @param {Axis} axis
    * @param {number | null} low
    * @param {number | null} high
-   * @param {number} ceiling
    * @returns {uPlot.Range.MinMax}
    */
-  #range(low, high, ceiling) {
-    const floor = this.#zoomed ? Math.max(0, low ?? 0) : 0;
-    const top = high != null && high > floor ? high : floor + 1;
-    return [floor, Math.min(ceiling, top + (top - floor) * 0.06)];
+  #range({ log, ceiling = Infinity }, low, high) {
+    if (log) return low && high ? [10 ** Math.floor(Math.log10(low)), 10 ** Math.floor(Math.log10(high) + 1)] : [1, 10];
+    const shown = [low ?? 0, high ?? 0, ...(this.#picture?.zoom ? [] : [0])];
+    const [floor, top] = [Math.min(...shown), Math.max(...shown)];
+    const margin = (top - floor) * 0.06 || Math.abs(top) / 2 || 1;
+    return [floor === top && floor > 0 ? 0 : floor, Math.min(ceiling, top + margin)];
   }
 
   /** @param {uPlot} plot */
   #zoom(plot) {
     const { left, width } = plot.select;
     if (width === 0) return;
-    this.#zoomed = true;
-    plot.setScale("x", { min: plot.posToVal(left, "x"), max: plot.posToVal(left + width, "x") });
     plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
+    this.#onzoom([plot.posToVal(left, "x"), plot.posToVal(left + width, "x")]);
   }
 
   /** @param {uPlot} plot */
@@ -157,17 +160,13 @@ export class Chart {
     const at = plot.posToVal(left, "x");
     const rows = lines.map(({ label, slot, points }) => {
       const point = points.reduce((best, next) => (Math.abs(next.x - at) < Math.abs(best.x - at) ? next : best));
-      const band = point.low < point.high ? ` (${y.value(point.low)} to ${y.value(point.high)})` : "";
+      const band = point.low < point.high ? `${y.value(point.low)} to ${y.value(point.high)}, ` : "";
       return h(
         "div",
-        { class: "row spread" },
+        {},
         colourKey(slot, label),
-        h(
-          "span",
-          {},
-          h("strong", {}, y.value(point.y)),
-          h("span", { class: "muted" }, `${band} at ${x.value(point.x)}`),
-        ),
+        h("strong", {}, y.value(point.y)),
+        h("span", { class: "muted" }, `${band}at ${x.value(point.x)}`),
       );
     });
     this.#tip.classList.toggle("left", left > plot.over.clientWidth / 2);
@@ -194,8 +193,11 @@ function align(lines) {
  * @param {Axis} axis
  * @returns {uPlot.Axis}
  */
-function axisLook({ tick, steps }) {
+function axisLook({ label, log, tick, steps }) {
   return {
+    label: log ? `${label} (log scale)` : label,
+    labelFont: "500 11px Inter, system-ui, sans-serif",
+    labelSize: 18,
     font: "11px Inter, system-ui, sans-serif",
     stroke: () => colour("muted"),
     grid: { stroke: () => colour("line"), width: 1 },
@@ -203,7 +205,22 @@ function axisLook({ tick, steps }) {
     gap: 8,
     values: (_, ticks) => ticks.map(tick),
     ...(steps && { incrs: steps }),
+    ...(log && { splits: (_plot, _axis, low, high) => powersOfTen(low, high), filter: (_, ticks) => ticks }),
   };
+}
+
+/**
+ * At most seven, evenly spaced.
+ * @param {number} low
+ * @param {number} high
+ */
+function powersOfTen(low, high) {
+  const [first, last] = [low, high].map((value) => Math.round(Math.log10(value)));
+  const stride = Math.ceil((last - first) / 6) || 1;
+  return Array.from(
+    { length: Math.floor((last - first) / stride) + 1 },
+    (_, index) => 10 ** (last - index * stride),
+  ).reverse();
 }
 
 /**

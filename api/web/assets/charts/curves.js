@@ -1,100 +1,93 @@
-// The two learning curves. Evaluations and training scores measure different things, so each has its own chart.
+// The charts of runs, on one horizontal axis. The address keeps that axis, the zoom and each chart's measure.
 import { h, patch } from "../lib/dom.js";
-import { decimal, duration, percent, tick, whole } from "../lib/format.js";
-import { cardHeader, segmented } from "../lib/widgets.js";
-import { Chart, colourKey } from "./chart.js";
+import { button, cardHeader, segmented } from "../lib/widgets.js";
+import { Chart } from "./chart.js";
+import { colourKey } from "./colours.js";
+import { clocks, diagnostics, evaluationMeasures, predictedAndEarned, trainingScore } from "./measures.js";
 import { acrossSeeds } from "./seeds.js";
 
-/** @import { Evaluation } from "#api" */
-/** @import { Axis, Line, Point } from "./chart.js" */
+/** @import { Line, Zoom } from "./chart.js" */
 /** @import { History } from "./history.js" */
+/** @import { Measure } from "./measures.js" */
 /** @typedef {{label: string, slot: number, histories: History[]}} Group One line: a run, or one setting's seeds. */
-/** @typedef {"games" | "steps" | "seconds"} Clock */
 
-const wholeSteps = Array.from({ length: 13 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
-const timeSteps = [
-  0.01,
-  0.02,
-  0.05,
-  0.1,
-  0.2,
-  0.5,
-  ...[1, 60].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((n) => n * unit)),
-  ...wholeSteps.map((n) => n * 3600),
+/**
+ * `band` says what the shading of a single run means, and `key` where the address keeps the choice of measure.
+ * @type {{title: string, note: string, band?: string, key?: string, dots: boolean, measures: Measure[]}[]}
+ */
+const panels = [
+  {
+    title: "Greedy evaluation",
+    note: "Games with no random moves.",
+    band: "Shaded by the 95% interval.",
+    key: "measure",
+    dots: true,
+    measures: evaluationMeasures,
+  },
+  {
+    title: "Training score",
+    note: "Whole games on the target board, while exploring.",
+    band: "Shaded from the lowest game to the highest.",
+    dots: false,
+    measures: [trainingScore],
+  },
+  {
+    title: "Inside training",
+    note: "The TD error is how far a Q-value lies from its target, and epsilon the chance of a random move.",
+    key: "diagnostic",
+    dots: false,
+    measures: diagnostics,
+  },
+  {
+    title: "Predicted and earned",
+    note: "The solid line is the Q-value predicted, and the dashed one the return then earned. Solid above dashed is overestimation.",
+    dots: true,
+    measures: [predictedAndEarned],
+  },
 ];
-
-/** @type {Record<Clock, Axis>} */
-const clocks = {
-  games: { label: "Games", value: (games) => `${whole(games)} games`, tick, steps: wholeSteps },
-  steps: { label: "Steps", value: (steps) => `${whole(steps)} steps`, tick, steps: wholeSteps },
-  seconds: { label: "Time", value: duration, tick: duration, steps: timeSteps },
-};
-
-/** @type {(Axis & {read: (evaluation: Evaluation) => (number | null)[]})[]} `read` gives the value, then its interval. */
-const measures = [
-  { label: "Mean score", value: decimal, tick, read: (e) => [e.mean_score, ...e.mean_score_ci95] },
-  { label: "Win rate", value: percent, tick: percent, ceiling: 1, read: (e) => [e.win_rate, ...e.win_rate_ci95] },
-  { label: "Moves a win", value: whole, tick, read: (e) => [e.mean_steps_to_win] },
-];
-const trainingScore = { label: "Training score", value: decimal, tick };
 
 export class Curves {
   /** @type {Group[]} */
   #groups = [];
-  /** @type {Clock} */
-  #clock = "steps";
-  #measure = measures[0];
   #legend = h("div", { class: "row legend" });
-  #evaluations;
-  #training;
+  #unzoom = button("Zoom out", () => this.#zoomTo(undefined));
+  /** @type {Zoom | undefined} */
+  #zoom;
+  #clock;
+  #views;
+  #visit;
   #seeds;
 
   /**
-   * @param {AbortSignal} signal
+   * @param {import("../lib/router.js").Visit} visit
    * @param {{seeds: boolean}} options whether bands span seeds
    */
-  constructor(signal, { seeds }) {
+  constructor(visit, { seeds }) {
+    this.#visit = visit;
     this.#seeds = seeds;
-    this.#evaluations = new Chart(signal, { dots: true });
-    this.#training = new Chart(signal, { dots: false });
-    const measure = segmented(
-      "Measure",
-      measures.map((m) => [m, m.label]),
-      this.#measure,
-      (chosen) => {
-        this.#measure = chosen;
-        this.show(this.#groups);
-      },
-    );
-    const clockNames = /** @type {Clock[]} */ (Object.keys(clocks));
-    const clock = segmented(
-      "Horizontal axis",
-      clockNames.map((name) => [name, clocks[name].label]),
-      this.#clock,
-      (chosen) => {
-        this.#clock = chosen;
-        this.show(this.#groups);
-      },
-    );
-    const acrossNote = "Mean of the seeds, shaded from the lowest to the highest";
+    const [from, to] = (visit.query.get("zoom") ?? "").split("_").map(Number);
+    if (from < to && Number.isFinite(to - from)) this.#zoom = [from, to];
+    this.#clock = this.#choice("Horizontal axis", "axis", clocks, () => this.#zoomTo(undefined));
+    this.#views = panels.map(({ title, note, band = "", key = "", dots, measures }) => {
+      const chart = new Chart(visit.signal, { dots, onzoom: (zoom) => this.#zoomTo(zoom) });
+      const measure = this.#choice(title, key, measures, () => this.show(this.#groups));
+      const save = button(`Save ${title} as PNG`, () => chart.save(), { icon: "download", class: "icon quiet" });
+      const controls = h("div", { class: "row" }, measures.length > 1 && measure.control, save);
+      const header = cardHeader(title, seeds ? note : `${note} ${band}`, controls);
+      return { chart, measure, element: h("div", { class: "panel" }, header, chart.element) };
+    });
     this.element = h(
       "section",
       { class: "card stack" },
-      this.#legend,
-      cardHeader("Greedy evaluation", seeds ? acrossNote : "No random moves; shaded by the 95% interval", measure),
-      this.#evaluations.element,
-      cardHeader(
-        "Training score",
-        seeds ? acrossNote : "While exploring; shaded from the lowest game to the highest",
-        clock,
-      ),
-      this.#training.element,
+      h("div", { class: "row spread" }, h("div", { class: "row" }, this.#clock.control, this.#unzoom), this.#legend),
+      h("div", { class: "panels" }, ...this.#views.map(({ element }) => element)),
       h(
         "small",
         {},
-        "Only whole games on the target board count. ",
-        !seeds && "Ticks mark checkpoints, and the dashed line the best. ",
-        "Drag across a chart to zoom, and double-click to go back.",
+        seeds
+          ? "A line is the mean of the seeds, shaded from the lowest to the highest. A seed that has ended counts with its last value. "
+          : "Ticks under a chart mark checkpoints, and the upright dashes the best one. ",
+        "Drag across a chart to zoom.",
       ),
     );
   }
@@ -102,50 +95,55 @@ export class Curves {
   /** @param {Group[]} groups */
   show(groups) {
     this.#groups = groups;
-    const clock = this.#clock;
-    const runs = groups.flatMap((group) => group.histories.map(({ run }) => run));
-    const shared = { x: clocks[clock], extent: Math.max(0, ...runs.map((run) => run[clock])) };
-    const evaluations = this.#lines((history) => this.#evaluationPoints(history));
-    const evaluated = runs.some((run) => run.latest_evaluation);
-    this.#evaluations.show({
-      ...shared,
-      y: this.#measure,
-      lines: evaluations,
-      blank: evaluated ? "No evaluated game was won." : "No evaluation yet.",
-    });
-    const training = this.#lines(({ points }) =>
-      points.map((p) => ({ x: p[clock], y: p.mean, low: p.min, high: p.max })),
-    );
-    this.#training.show({
-      ...shared,
-      y: trainingScore,
-      lines: training,
-      blank: "No whole game on the target board has ended yet.",
-    });
-    this.#legend.hidden = groups.length < 2;
-    patch(this.#legend, ...groups.map(({ slot, label }) => colourKey(slot, label)));
-  }
-
-  /** @param {History} history */
-  #evaluationPoints({ checkpoints }) {
-    return checkpoints.flatMap((checkpoint) => {
-      const [y, low, high] = checkpoint.evaluation ? this.#measure.read(checkpoint.evaluation) : [];
-      return y == null ? [] : [{ x: checkpoint[this.#clock], y, low: low ?? y, high: high ?? y }];
-    });
+    const x = this.#clock.chosen;
+    const extent = Math.max(0, ...groups.flatMap(({ histories }) => histories.map(({ run }) => run[x.key])));
+    for (const { chart, measure } of this.#views) {
+      const y = measure.chosen;
+      const lines = groups.flatMap((group) => y.series.map((series) => this.#line(group, series)));
+      chart.show({ x, y, lines, extent, zoom: this.#zoom, blank: y.blank });
+    }
+    this.#unzoom.hidden = !this.#zoom;
+    patch(this.#legend, ...(groups.length > 1 ? groups : []).map(({ slot, label }) => colourKey(slot, label)));
   }
 
   /**
-   * @param {(history: History) => Point[]} pointsOf
-   * @returns {Line[]}
+   * @param {Group} group
+   * @param {import("./measures.js").Series} series
+   * @returns {Line}
    */
-  #lines(pointsOf) {
-    return this.#groups.map(({ label, slot, histories }) => {
-      if (this.#seeds) return { label, slot, points: acrossSeeds(histories.map(pointsOf)), marks: [] };
-      const marks = histories[0].checkpoints.map((checkpoint) => ({
-        x: checkpoint[this.#clock],
-        best: checkpoint.best ?? false,
-      }));
-      return { label, slot, points: pointsOf(histories[0]), marks };
-    });
+  #line({ label, slot, histories }, { name, dashed, read }) {
+    const clock = this.#clock.chosen.key;
+    const look = { label: name ? `${label}, ${name}` : label, slot, dashed };
+    const curves = histories.map((history) => read(history, clock));
+    if (this.#seeds) return { ...look, points: acrossSeeds(curves), marks: [] };
+    const marks = histories[0].checkpoints.map((checkpoint) => ({ x: checkpoint[clock], best: checkpoint.best }));
+    return { ...look, points: curves[0], marks };
+  }
+
+  /** @param {Zoom | undefined} zoom */
+  #zoomTo(zoom) {
+    this.#zoom = zoom && [Number(zoom[0].toPrecision(8)), Number(zoom[1].toPrecision(8))];
+    this.#visit.remember({ zoom: this.#zoom?.join("_") });
+    this.show(this.#groups);
+  }
+
+  /**
+   * @template {{key: string, label: string}} Option
+   * @param {string} label
+   * @param {string} key in the address
+   * @param {Option[]} options
+   * @param {() => void} changed
+   */
+  #choice(label, key, options, changed) {
+    const chosen = options.find((option) => option.key === this.#visit.query.get(key)) ?? options[0];
+    const choose = (/** @type {Option} */ option) => {
+      choice.chosen = option;
+      this.#visit.remember({ [key]: option.key });
+      changed();
+    };
+    /** @type {[Option, string][]} */
+    const labelled = options.map((option) => [option, option.label]);
+    const choice = { chosen, control: segmented(label, labelled, chosen, choose) };
+    return choice;
   }
 }

@@ -2,21 +2,20 @@
 
 /** @import { Point } from "./chart.js" */
 
+const mostPoints = 600;
+
 /**
- * The mean of the curves, between their lowest and highest. It covers only the stretch that
- * all of them cover: past the end of one, the mean would jump for no reason in the learning.
+ * The mean of the curves, between their lowest and highest, from where the last begins to where the last ends.
+ * A curve that has ended counts with its final value, so the mean is always of the same seeds.
  * @param {Point[][]} curves each in order of x
  * @returns {Point[]}
  */
 export function acrossSeeds(curves) {
   const begun = curves.filter((curve) => curve.length > 0);
-  if (begun.length === 0) return [];
   const from = Math.max(...begun.map((curve) => curve[0].x));
-  const to = Math.min(...begun.map((curve) => curve[curve.length - 1].x));
-  const finest = begun.reduce((most, curve) => (curve.length > most.length ? curve : most));
-  const inside = finest.map(({ x }) => x).filter((x) => x > from && x < to);
-  // Seeds with a single point each, at different times, share no stretch: they meet at the last.
-  const positions = from < to ? [from, ...inside, to] : [from];
+  const all = [...new Set(begun.flat().map(({ x }) => x))].filter((x) => x >= from).sort((a, b) => a - b);
+  const stride = Math.ceil(all.length / mostPoints);
+  const positions = all.filter((_, index) => (all.length - 1 - index) % stride === 0);
   const sampled = begun.map((curve) => sample(curve, positions));
   return positions.map((x, index) => {
     const values = sampled.map((curve) => curve[index]);
@@ -30,10 +29,11 @@ export function acrossSeeds(curves) {
 }
 
 /**
- * @param {Point[]} curve
+ * A curve's values at these positions, on straight lines between its points.
+ * @param {{x: number, y: number}[]} curve
  * @param {number[]} positions in order, none before the curve's start
  */
-function sample(curve, positions) {
+export function sample(curve, positions) {
   let index = 0;
   return positions.map((x) => {
     while (index + 1 < curve.length && curve[index + 1].x <= x) index++;

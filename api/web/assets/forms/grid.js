@@ -1,10 +1,8 @@
 // The settings that a sweep varies, a row for each.
 import { h } from "../lib/dom.js";
-import { Field } from "../lib/field.js";
-import { Problem } from "../lib/http.js";
+import { Field, textField } from "../lib/field.js";
 import { button } from "../lib/widgets.js";
 import { choicesOf } from "./settings.js";
-import { parseValues } from "./values.js";
 
 /** @import { Setting } from "#api" */
 
@@ -14,60 +12,67 @@ export class GridForm {
   #list = h("div", { class: "stack" });
   #settings;
 
-  /** @param {Setting[]} settings */
-  constructor(settings) {
+  /**
+   * @param {import("../lib/router.js").Visit} visit
+   * @param {Setting[]} settings
+   */
+  constructor(visit, settings) {
     this.#settings = settings.filter(({ name }) => name !== "seed");
-    this.element = h(
-      "div",
-      { class: "stack" },
-      this.#list,
-      h(
-        "div",
-        {},
-        button("Vary another setting", () => this.#addRow().focus(), { icon: "plus" }),
-      ),
-    );
-    this.#addRow();
+    const oninput = () => {
+      const typed = new Map(this.fields.map(({ control }) => [control.name, control.value]));
+      visit.remember(Object.fromEntries(settings.map(({ name }) => [`grid.${name}`, typed.get(`grid.${name}`)])));
+    };
+    const add = button("Vary another setting", () => this.#addRow().focus(), { icon: "plus" });
+    this.element = h("div", { class: "stack", oninput }, this.#list, h("div", {}, add));
+    for (const [key, text] of visit.query) {
+      const about = this.#settings.find(({ name }) => key === `grid.${name}`);
+      if (about) this.#addRow(about, text);
+    }
+    if (this.#rows.size === 0) this.#addRow();
   }
 
   get fields() {
     return [...this.#rows.keys()];
   }
 
-  /** Each varied setting's values. Rows left empty vary nothing. */
-  values() {
+  /**
+   * Each varied setting's values. Rows left empty vary nothing.
+   * @param {import("./values.js").Reading} reading
+   */
+  read(reading) {
     /** @type {Record<string, unknown[]>} */
     const grid = {};
     for (const [{ control }, chosen] of this.#rows) {
-      const { name, type } = chosen();
-      if (!control.value.trim()) continue;
-      if (name in grid)
-        throw new Problem({
-          status: 422,
-          field: control.name,
-          detail: `${name} has two rows: put all its values in one.`,
-        });
-      grid[name] = parseValues(control, type);
+      const about = chosen();
+      const values = reading.several(control, about);
+      if (values && about.name in grid) reading.refuse(control, `${about.name} has two rows: put its values in one.`);
+      else if (values) grid[about.name] = values;
     }
     return grid;
   }
 
-  #addRow() {
+  #unusedSetting() {
+    const used = [...this.#rows.values()].map((chosen) => chosen());
+    return this.#settings.find((about) => about.type === "number" && !used.includes(about)) ?? this.#settings[0];
+  }
+
+  #addRow(setting = this.#unusedSetting(), value = "") {
     const names = h("select", {}, ...this.#settings.map(({ name }) => h("option", {}, name)));
-    const input = h("input", { autocomplete: "off", spellcheck: "false" });
-    const field = new Field("Values", input);
+    const field = textField("Values", { name: "grid", value });
+    const doc = h("small");
     const chosen = () => this.#settings[names.selectedIndex];
     const describe = () => {
       const about = chosen();
-      input.name = `grid.${about.name}`;
-      input.placeholder =
-        choicesOf(about)?.join(", ") ??
-        (about.type === "array" ? "lists separated by semicolons: 64; 64, 64" : "separated by commas");
+      const example = about.type === "array" ? "brackets keep a list together: 64, [64, 64]" : "separated by commas";
+      field.control.name = `grid.${about.name}`;
+      field.control.setAttribute("placeholder", choicesOf(about)?.join(", ") ?? example);
       field.clear();
+      doc.textContent = about.doc;
     };
     const remove = () => {
       this.#rows.delete(field);
       row.remove();
+      this.#list.dispatchEvent(new Event("input", { bubbles: true }));
     };
     const row = h(
       "div",
@@ -75,13 +80,10 @@ export class GridForm {
       new Field("Setting", names).element,
       field.element,
       button("Remove", remove, { icon: "close", class: "icon quiet" }),
+      doc,
     );
-    const used = [...this.#rows.values()].map((setting) => setting());
-    names.selectedIndex = Math.max(
-      0,
-      this.#settings.findIndex((about) => about.type === "number" && !used.includes(about)),
-    );
-    names.addEventListener("change", describe);
+    names.value = setting.name;
+    names.addEventListener("input", describe);
     describe();
     this.#rows.set(field, chosen);
     this.#list.append(row);

@@ -1,122 +1,113 @@
 // A choice of preset and a field for each setting, built from GET /presets.
 import { h } from "../lib/dom.js";
-import { Field } from "../lib/field.js";
-import { compact, setting, size } from "../lib/format.js";
+import { Field, textField } from "../lib/field.js";
+import { setting, size } from "../lib/format.js";
 import { cardHeader } from "../lib/widgets.js";
-import { parseValue } from "./values.js";
+import { budget } from "../runs/describe.js";
+import { byTopic } from "../runs/settings.js";
+import { keepInAddress } from "./form.js";
 
-/** @import { Preset, PresetList, Setting } from "#api" */
-
-const everyday = ["seed", "width", "height", "max_games", "max_steps"];
+/** @import { Config, Preset, PresetList, Setting } from "#api" */
 
 export class SettingsForm {
   #preset;
-  #entries;
+  /** @type {Map<Setting, Field>} */
+  #fields;
 
   /**
+   * @param {import("../lib/router.js").Visit} visit
    * @param {PresetList} list
    * @param {Field[]} leading fields to show before the settings
    * @param {string[]} [omitted] settings that the page deals with itself
    */
-  constructor({ presets, settings, default: usual }, leading, omitted = []) {
-    this.#preset = usual;
-    this.#entries = settings
-      .filter(({ name }) => name !== "preset" && !omitted.includes(name))
-      .map((about) => ({ about, field: new Field(about.name, controlFor(about), about.doc) }));
-    const startFrom = new Field(
-      "start_from",
-      h("input", { name: "start_from", placeholder: "new weights", autocomplete: "off" }),
-      "A policy whose weights the run starts from: a name, a run's id, or id@number.",
-    );
-    const among = (/** @type {boolean} */ common) =>
-      this.#entries.filter(({ about }) => everyday.includes(about.name) === common).map(({ field }) => field.element);
+  constructor(visit, { presets, settings, default: usual }, leading, omitted = []) {
+    this.#preset = presets.find(({ name }) => name === visit.query.get("preset"))?.name ?? usual;
+    const offered = settings.filter(({ name }) => name !== "preset" && !omitted.includes(name));
+    this.#fields = new Map(offered.map((about) => [about, fieldFor(about)]));
+    this.fields = [...this.#fields.values()];
+    keepInAddress(visit, ...leading, ...this.fields);
 
+    const card = (/** @type {Preset} */ preset) =>
+      presetCard(preset, { usual: preset.name === usual, checked: preset.name === this.#preset }, () => {
+        this.#preset = preset.name;
+        visit.remember({ preset: preset.name });
+      });
+    this.presets = h("fieldset", { class: "presets", "aria-label": "Preset" }, ...presets.map(card));
+
+    const fieldsOf = (/** @type {Setting[]} */ some) => some.flatMap((about) => this.#fields.get(about) ?? []);
+    const grid = (/** @type {Field[]} */ fields) => h("div", { class: "fields" }, ...fields.map((f) => f.element));
+    const topics = byTopic(offered.filter(({ common }) => !common)).map(([topic, some]) => {
+      const fields = fieldsOf(some);
+      const open = fields.some(({ control }) => control.value);
+      return h("details", { open }, h("summary", {}, topic), grid(fields));
+    });
     this.elements = [
-      h(
-        "div",
-        { class: "presets", role: "radiogroup", "aria-label": "Preset" },
-        ...presets.map((preset) => presetCard(preset, preset.name === usual, () => this.#choose(preset))),
-      ),
       h(
         "section",
         { class: "card stack" },
-        cardHeader(
-          "Settings",
-          "An empty field takes the preset's value. A budget that you give replaces the preset's.",
-        ),
-        h("div", { class: "fields" }, ...leading.map((field) => field.element), ...among(true)),
+        cardHeader("Settings", "An empty field shows, in grey, the value that the run will get."),
+        grid([...leading, ...fieldsOf(offered.filter(({ common }) => common))]),
       ),
-      h(
-        "details",
-        { class: "card" },
-        h("summary", {}, "Network and learning"),
-        h("div", { class: "fields" }, startFrom.element, ...among(false)),
-      ),
+      h("section", { class: "card stack" }, cardHeader("More settings"), ...topics),
     ];
-    this.#entries.push({ about: { name: "start_from", type: "string", doc: "" }, field: startFrom });
-    this.fields = this.#entries.map(({ field }) => field);
-    this.#choose(presets.find(({ name }) => name === usual) ?? presets[0]);
   }
 
-  /** The preset, and the settings that were filled in. */
-  values() {
-    const given = this.#entries.filter(({ field }) => field.control.value.trim());
-    return {
-      preset: this.#preset,
-      ...Object.fromEntries(given.map(({ about, field }) => [about.name, parseValue(field.control, about.type)])),
-    };
+  /**
+   * The preset, and the settings that were filled in.
+   * @param {import("./values.js").Reading} reading
+   * @returns {Record<string, unknown>}
+   */
+  read(reading) {
+    const values = [...this.#fields].map(([about, { control }]) => [about.name, reading.one(control, about)]);
+    return { preset: this.#preset, ...Object.fromEntries(values) };
   }
 
-  /** @param {Preset} preset */
-  #choose({ name, config }) {
-    this.#preset = name;
-    for (const [key, value] of Object.entries({ ...config, seed: "drawn at random" })) {
-      const control = this.fields.find((field) => field.control.name === key)?.control;
-      if (control instanceof HTMLSelectElement) control.options[0].text = `as the preset: ${setting(value)}`;
-      else if (control) control.placeholder = setting(value);
+  /**
+   * Shows in each empty field what the server resolved it to, and marks the fields that are filled in.
+   * @param {Config[]} configs one for each combination; none while the form has a mistake
+   */
+  preview(configs) {
+    for (const [{ name }, { control, element }] of this.#fields) {
+      const values = new Set(configs.map((config) => setting(config[/** @type {keyof Config} */ (name)])));
+      const resolved = values.size > 1 ? "varies" : ([...values][0] ?? "");
+      element.classList.toggle("changed", control.value.trim() !== "");
+      if (control instanceof HTMLSelectElement) control.options[0].text = control.value ? "default" : resolved;
+      else control.placeholder = name === "seed" ? "drawn at random" : resolved;
     }
   }
 }
 
 /** @param {Setting} setting */
 export function choicesOf({ type, enum: names }) {
-  return type === "boolean" ? ["true", "false"] : names;
+  if (type === "boolean") return ["true", "false"];
+  return type === "array" ? undefined : names;
 }
 
 /** @param {Setting} about */
-function controlFor(about) {
-  const { name } = about;
+function fieldFor(about) {
+  const { name, doc } = about;
   const choices = choicesOf(about);
-  if (choices) return h("select", { name }, ...["", ...choices].map((value) => h("option", { value }, value)));
-  // Not type=number: that reports text it cannot read as empty, which would train with the default.
-  return h("input", { name, autocomplete: "off", spellcheck: "false" });
+  if (!choices) return textField(name, { name }, doc);
+  return new Field(name, h("select", { name }, ...["", ...choices].map((value) => h("option", { value }, value))), doc);
 }
 
 /**
  * @param {Preset} preset
- * @param {boolean} usual
- * @param {() => void} onchange
+ * @param {{usual: boolean, checked: boolean}} state
+ * @param {() => void} oninput
  */
-function presetCard({ name, config, observation_values: inputs }, usual, onchange) {
-  const budget = [
-    config.max_games && `${compact(config.max_games)} games`,
-    config.max_steps && `${compact(config.max_steps)} steps`,
-  ];
+function presetCard({ name, description, config, observation_values: inputs }, { usual, checked }, oninput) {
   return h(
     "label",
     { class: "card preset" },
     h(
       "span",
       { class: "row" },
-      h("input", { type: "radio", name: "preset", value: name, checked: usual, onchange }),
+      h("input", { type: "radio", name: "preset", value: name, checked, oninput }),
       h("strong", {}, name),
       usual && h("span", { class: "badge" }, "default"),
     ),
-    h("span", {}, `${budget.filter(Boolean).join(" or ")} on ${size(config)}`),
-    h(
-      "small",
-      {},
-      `Observation ${config.observation} · ${inputs.length} inputs · hidden layers ${setting(config.hidden)}`,
-    ),
+    h("span", {}, description),
+    h("small", {}, `${budget(config)} on ${size(config)} · ${inputs.length} inputs`),
   );
 }

@@ -8,7 +8,7 @@ import { paint } from "./paint.js";
 /** @import { Game, Outcome } from "#api" */
 
 /** @type {Record<Outcome, string>} */
-const endings = {
+export const endings = {
   won: "Filled the board",
   wall: "Hit the wall",
   body: "Ran into itself",
@@ -37,11 +37,12 @@ export class BoardView {
   }
 
   /**
-   * @param {{game?: Game, error?: string}} state
-   * @param {[title: string, detail: string]} [message] shown unless there is an ending or an error to tell
+   * @param {{game?: Game, trouble?: import("./driver.js").Trouble, busy: boolean}} state
+   * @param {[title: string, detail: string]} [message] shown unless there is an ending or trouble to tell
    */
-  show({ game, error }, message) {
-    if (error) message = ["The game cannot go on", error];
+  show({ game, trouble, busy }, message) {
+    this.element.ariaBusy = busy ? "true" : null;
+    if (trouble) message = [trouble.retrying ? "Trying again" : "The game cannot go on", trouble.reason];
     else if (game?.outcome)
       message = [endings[game.outcome], `Score ${whole(game.score)} in ${counted(game.steps, "move")}`];
     patch(this.#verdict, message && h("strong", {}, message[0]), message && h("span", { class: "muted" }, message[1]));

@@ -1,5 +1,6 @@
 // Moves a game along at a chosen speed, with one request in flight at a time.
 import { isAbort, messageOf } from "../lib/dialogs.js";
+import { isPassing } from "../lib/problem.js";
 import { sleep, visible } from "../lib/timing.js";
 import { Session } from "./session.js";
 
@@ -9,25 +10,26 @@ import { Session } from "./session.js";
 /**
  * @typedef {object} Player
  * @property {(game: Game, due: number) => StepRequest | undefined} move `due` is how many moves the speed asks for
- * @property {() => void} show called whenever the game, the error or the pause changes
- * @property {boolean} [endless] starts another game when one ends
+ * @property {() => void} show called whenever the game, the trouble or the pause changes
+ * @property {() => Setup | undefined} [nextGame] what follows a game that has ended
  */
+/** @typedef {{reason: string, retrying: boolean}} Trouble */
 
 const shortestFrameMs = 1000 / 30;
-const pauseBetweenGamesMs = 2500;
+const [pauseAfterLossMs, pauseAfterWinMs] = [2500, 6000];
+const [firstRetryMs, longestRetryMs] = [500, 8000];
 /** After a longer delay the game slows down instead of leaping ahead. */
 const longestCatchUpMs = 250;
 
 export class Driver {
   paused = false;
-  /** Why there is nothing to show, if the server refused. */
-  error = "";
-  /** Moves a second. At 0 the game moves only by `step`. */
+  /** Why the game stands still, if the server refused. @type {Trouble | undefined} */
+  trouble;
+  /** Moves a second. At 0 the game moves whenever the player has a move. */
   #speed;
-  /** @type {Setup | undefined} */
-  #setup;
-  #restarting = false;
-  #singleSteps = 0;
+  /** Requests to make, in order. Each stays until it succeeds or is refused for good. @type {(() => unknown)[]} */
+  #jobs = [];
+  #retryMs = firstRetryMs;
   /** The time up to which moves have been made. */
   #clock = 0;
   #wake = () => {};
@@ -52,83 +54,120 @@ export class Driver {
     return this.#session.game;
   }
 
+  get origin() {
+    return this.#session.origin;
+  }
+
+  /** Whether the board is about to change, even if the game is paused. */
+  get busy() {
+    return this.#jobs.length > 0;
+  }
+
   get speed() {
     return this.#speed;
   }
 
   set speed(speed) {
     this.#speed = speed;
-    this.#interrupt();
+    this.nudge();
   }
 
-  /** Starts a new game, by default like the last. */
-  start(setup = this.#setup) {
-    this.#setup = setup;
-    this.#restarting = true;
-    this.#singleSteps = 0;
-    this.#interrupt();
+  /**
+   * Starts a new game. Without a setup it takes the game away.
+   * @param {Setup} [setup]
+   * @param {number} [moves] to skip
+   */
+  start(setup, moves = 0) {
+    this.#jobs = [];
+    this.#queue(async () => {
+      await (setup ? this.#session.start(setup, moves) : this.#session.end());
+      this.#clock = performance.now();
+    });
   }
 
-  /** Takes the game away until the next start. */
-  clear() {
-    this.#setup = undefined;
-    this.start();
+  /** @param {string} policy takes over the game as it stands */
+  handOver(policy) {
+    this.#queue(() => this.#session.handOver(policy));
   }
 
   /** @param {boolean} paused */
   pause(paused) {
     this.paused = paused;
     this.#player.show();
-    this.#interrupt();
+    this.nudge();
   }
 
   step() {
-    this.#singleSteps++;
-    this.#interrupt();
+    this.#queue(() => this.#ask(1));
   }
 
-  #interrupt() {
+  /** Takes back a move, by replaying the game up to it. */
+  back() {
+    this.#queue(() => {
+      const { game, origin } = this;
+      if (game && origin) this.#jobs.splice(1, 0, () => this.#session.start(origin, game.steps - 1));
+    });
+  }
+
+  /** Ends any wait, and begins the present move's time again. */
+  nudge() {
     this.#clock = performance.now();
     this.#wake();
   }
 
+  /** @param {() => unknown} job */
+  #queue(job) {
+    this.#jobs.push(job);
+    this.nudge();
+  }
+
   async #run() {
-    while (!this.#signal.aborted) {
-      try {
+    try {
+      while (!this.#signal.aborted) {
         await visible(this.#signal);
         await this.#advance();
-      } catch (error) {
-        if (isAbort(error)) return;
-        this.error = messageOf(error);
-        this.#player.show();
       }
+    } catch (error) {
+      if (!isAbort(error)) throw error;
     }
   }
 
   async #advance() {
     const game = this.game;
-    if (this.#restarting) {
-      this.#restarting = false;
-      if (this.#setup) await this.#session.start(this.#setup);
-      else this.#session.end();
-      this.error = "";
-      this.#clock = performance.now();
-      this.#player.show();
-    } else if (!game || game.outcome || this.error) {
-      const again = this.#player.endless && game && !this.paused && !this.error;
-      if (await this.#nap(again ? pauseBetweenGamesMs : undefined)) this.start();
-    } else if (this.#singleSteps > 0) {
-      this.#singleSteps--;
-      await this.#move(game, 1);
-    } else if (this.paused || this.#speed === 0) {
+    if (this.#jobs.length > 0) {
+      await this.#attempt(this.#jobs[0]);
+    } else if (!game || this.trouble || this.paused) {
       await this.#nap();
-    } else {
-      await this.#keepPace(game);
+    } else if (game.outcome) {
+      const next = this.#player.nextGame?.();
+      if (await this.#nap(next && (game.outcome === "won" ? pauseAfterWinMs : pauseAfterLossMs))) this.start(next);
+    } else if (this.#speed > 0) {
+      await this.#keepPace();
+    } else if (!this.#ask(1)) {
+      await this.#nap();
     }
   }
 
-  /** @param {Game} game */
-  async #keepPace(game) {
+  /** @param {() => unknown} job */
+  async #attempt(job) {
+    try {
+      await job();
+      [this.trouble, this.#retryMs] = [undefined, firstRetryMs];
+    } catch (error) {
+      if (isAbort(error)) throw error;
+      this.trouble = { reason: messageOf(error), retrying: isPassing(error) };
+    }
+    // A new game may have been asked for meanwhile.
+    if (this.#jobs[0] !== job) return;
+    const retrying = this.trouble?.retrying;
+    if (!retrying) this.#jobs.shift();
+    this.#player.show();
+    if (!retrying) return;
+    await this.#nap(this.#retryMs);
+    this.#retryMs = Math.min(2 * this.#retryMs, longestRetryMs);
+  }
+
+  async #keepPace() {
     const moveMs = 1000 / this.#speed;
     const frameMs = Math.max(moveMs, shortestFrameMs);
     if (!(await this.#nap(Math.max(0, this.#clock + frameMs - performance.now())))) return;
@@ -136,17 +175,18 @@ export class Driver {
     this.#clock = Math.max(this.#clock, now - Math.max(moveMs, longestCatchUpMs));
     const due = Math.max(1, Math.floor((now - this.#clock) / moveMs));
     this.#clock += due * moveMs;
-    await this.#move(game, due);
+    this.#ask(due);
   }
 
   /**
-   * @param {Game} game
+   * Asks the player once, so that a retry sends the very same request. Returns whether there was a move.
    * @param {number} due
    */
-  async #move(game, due) {
-    const move = this.#player.move(game, due);
-    if (move) await this.#session.step(move);
-    this.#player.show();
+  #ask(due) {
+    const game = this.game;
+    const move = game && !game.outcome && this.#player.move(game, due);
+    if (move) this.#jobs.splice(1, 0, () => this.#session.step(move));
+    return Boolean(move);
   }
 
   /**

@@ -1,7 +1,9 @@
 // Paints one frame of a game. One unit of the context is one cell.
 import { colour, translucent } from "../lib/theme.js";
+import { paintAreas, paintMarks } from "./overlay.js";
+import { disc } from "./shapes.js";
 
-/** @import { Board, Direction, Game, Overlay } from "#api" */
+/** @import { Board, Direction, Game } from "#api" */
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {{overlay: boolean, choice: boolean}} Layers `choice` points at the move that the policy would make. */
 
@@ -20,10 +22,10 @@ export function paint(ctx, { board, heading, next, outcome }, layers) {
   const overlay = layers.overlay ? next?.overlay : undefined;
   ctx.lineCap = ctx.lineJoin = "round";
   paintSquares(ctx, board);
-  overlay?.regions?.forEach((cells, index) => fillCells(ctx, cells, translucent(`region-${index % 3}`, 0.2)));
+  if (overlay) paintAreas(ctx, board, overlay);
   if (board.food) paintFood(ctx, board.food);
   paintBody(ctx, board.snake);
-  if (overlay) paintSenses(ctx, board, overlay);
+  if (overlay) paintMarks(ctx, board, overlay);
   const crashed = outcome === "wall" || outcome === "body";
   facing(ctx, board.snake[0], heading, () => paintHead(ctx, crashed));
   if (layers.choice && next?.direction) facing(ctx, board.snake[0], next.direction, () => paintChoice(ctx));
@@ -39,16 +41,6 @@ function paintSquares(ctx, { width, height }) {
   for (let y = 0; y < height; y++) {
     for (let x = y % 2; x < width; x += 2) ctx.fillRect(x, y, 1, 1);
   }
-}
-
-/**
- * @param {Context} ctx
- * @param {number[][]} cells
- * @param {string} fill
- */
-function fillCells(ctx, cells, fill) {
-  ctx.fillStyle = fill;
-  for (const [x, y] of cells) ctx.fillRect(x, y, 1, 1);
 }
 
 /**
@@ -107,39 +99,6 @@ function paintChoice(ctx) {
 }
 
 /**
- * @param {Context} ctx
- * @param {Board} board
- * @param {Overlay} overlay
- */
-function paintSenses(ctx, { width, height, snake }, { rays = [], danger = [] }) {
-  const [headX, headY] = snake[0].map((value) => value + 0.5);
-  for (const ray of rays) {
-    // A ray ends inside its obstacle, which may be off the board: stop at the obstacle's edge.
-    const [x, y] = ray[ray.length - 1].map((value) => value + 0.5);
-    const [endX, endY] = [x - Math.sign(x - headX) / 2, y - Math.sign(y - headY) / 2];
-    ctx.strokeStyle = translucent("ray", 0.8);
-    ctx.lineWidth = 0.07;
-    ctx.beginPath();
-    ctx.moveTo(headX, headY);
-    ctx.lineTo(endX, endY);
-    ctx.stroke();
-    disc(ctx, endX, endY, 0.15, colour("ray"));
-  }
-  ctx.strokeStyle = colour("danger");
-  ctx.fillStyle = translucent("danger", 0.45);
-  for (const [x, y] of danger) {
-    // Of a wall's cell only the outline reaches onto the board.
-    const wall = x < 0 || y < 0 || x >= width || y >= height;
-    const inset = wall ? 0 : 0.08;
-    ctx.lineWidth = wall ? 0.3 : 0.08;
-    ctx.beginPath();
-    ctx.roundRect(x + inset, y + inset, 1 - 2 * inset, 1 - 2 * inset, 0.2);
-    ctx.fill();
-    ctx.stroke();
-  }
-}
-
-/**
  * Runs `draw` with the origin at a cell's centre and x pointing in a direction.
  * @param {Context} ctx
  * @param {number[]} cell
@@ -152,18 +111,4 @@ function facing(ctx, [x, y], direction, draw) {
   ctx.rotate(angles[direction]);
   draw();
   ctx.restore();
-}
-
-/**
- * @param {Context} ctx
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {string} fill
- */
-function disc(ctx, x, y, radius, fill) {
-  ctx.fillStyle = fill;
-  ctx.beginPath();
-  ctx.arc(x, y, radius, 0, 2 * Math.PI);
-  ctx.fill();
 }

@@ -1,44 +1,56 @@
-// Chooses who plays and on what board: a policy, or a run and one of its checkpoints.
-import { getRun, listCheckpoints, listPolicies, listRuns } from "../lib/api.js";
+// Chooses who plays and on what board: a policy, a bot, or a run and one of its checkpoints.
+import { getRun, listCheckpoints, listPolicies, listPresets, listRuns } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { Field } from "../lib/field.js";
 import { compact, decimal, size } from "../lib/format.js";
 import { live } from "../lib/live.js";
-import { remember } from "../lib/router.js";
+import { unlessGone } from "../lib/problem.js";
 import { isActive, runName } from "../runs/describe.js";
 
 /** @import { Checkpoint, Run } from "#api" */
-/** @import { Setup } from "./session.js" */
+
+/** @typedef {{bot?: string, senses?: string, advantageLearning?: boolean}} About `bot` describes a bot's rule. */
+/**
+ * @typedef {object} Choice
+ * @property {{policy: string, width: number, height: number}} setup
+ * @property {About} about
+ * @property {string} lack why the policy cannot play, if it cannot
+ */
 
 const usualBoards = ["6×6", "10×10", "14×14", "20×20", "32×24", "48×48", "64×64"];
 
 /**
- * Calls `choose` with each new choice, once the policy has weights to play with, and
- * `wait` while it has none.
+ * Calls `choose` with the first choice and with each new one.
  * @param {import("../lib/router.js").Visit} visit
- * @param {{choose: (setup: Setup) => void, wait: (reason: string) => void}} listener
- * @param {string} label
+ * @param {object} options
+ * @param {string} options.label
+ * @param {boolean} options.ownBoards whether choosing a policy also chooses the board that it was trained for
+ * @param {(choice: Choice) => void} options.choose
  */
-export async function policyPicker(visit, listener, label) {
+export async function policyPicker(visit, { label, ownBoards, choose }) {
   const { signal, query } = visit;
-  const [{ policies }, { runs }] = await Promise.all([listPolicies(signal), listRuns({ limit: 30 }, signal)]);
-  let [source, checkpoint = ""] = (query.get("policy") ?? policies[0].name).split("@");
+  const [{ policies, bots }, { runs }, { observations }] = await Promise.all([
+    listPolicies(signal),
+    listRuns({ limit: 30 }, signal),
+    listPresets(signal),
+  ]);
+  let [source, checkpoint = ""] = (query.get("policy")?.trim() || policies[0].name).split("@");
   const findRun = () => runs.find((run) => run.id === source);
-  if (!findRun() && !policies.some((policy) => policy.name === source)) runs.unshift(await getRun(source, signal));
-  const ownBoard = () => {
-    const run = findRun();
-    return run && size(run.config);
-  };
+  if (!findRun() && ![...policies, ...bots].some(({ name }) => name === source))
+    runs.unshift(await getRun(source, signal));
+  const learner = () => findRun()?.config ?? policies.find(({ name }) => name === source);
+  const ownBoard = () => (learner()?.width ? size(learner() ?? {}) : undefined);
+  const policy = () => (checkpoint ? `${source}@${checkpoint}` : source);
   let board = /^\d+x\d+$/.exec(query.get("board") ?? "")?.[0].replace("x", "×") ?? ownBoard() ?? "20×20";
   let announced = "";
 
-  const named = (/** @type {boolean} */ builtin) =>
-    policies.filter((p) => p.builtin === builtin).map((p) => option(p.name, p.name));
+  const named = (/** @type {{name: string}[]} */ some) => some.map(({ name }) => option(name, name));
   const sources = h(
     "select",
     { name: "policy" },
-    group("Built in", named(true)),
-    group("Saved", named(false)),
+    group("Built in", named(policies.filter(({ builtin }) => builtin))),
+    group("Saved", named(policies.filter(({ builtin }) => !builtin))),
+    group("Hand-written bots", named(bots)),
     group(
       "Recent runs",
       runs.map((run) => option(run.id, runName(run))),
@@ -51,39 +63,32 @@ export async function policyPicker(visit, listener, label) {
 
   const refresh = live(visit, async () => {
     const id = findRun()?.id;
-    const run = id ? await getRun(id, signal) : undefined;
-    const kept = id ? (await listCheckpoints(id, signal)).checkpoints : [];
+    const run = id ? await unlessGone(getRun(id, signal)) : undefined;
+    const kept = (run && (await unlessGone(listCheckpoints(run.id, signal)))?.checkpoints) ?? [];
     if (id !== findRun()?.id) return true;
     checkpointField.hidden = !run;
     const sizes = [...new Set([...usualBoards, ownBoard() ?? board, board])];
     offer(checkpoints, checkpointOptions(kept, checkpoint), checkpoint);
     offer(
       boards,
-      sizes.map((text) => option(text, text)),
+      sizes.map((text) => option(text, text === ownBoard() ? `${text} (its own)` : text)),
       board,
     );
-    announce(run, kept);
+    announce(id && kept.length === 0 ? lackOfWeights(run) : "");
     return run !== undefined && isActive(run);
   });
 
-  /**
-   * @param {Run | undefined} run
-   * @param {Checkpoint[]} kept
-   */
-  function announce(run, kept) {
-    const policy = checkpoint ? `${source}@${checkpoint}` : source;
-    if (run && kept.length === 0) {
-      announced = "";
-      listener.wait(
-        isActive(run)
-          ? "The game starts at this run's first checkpoint."
-          : "This run ended before its first checkpoint.",
-      );
-    } else if (announced !== `${policy} ${board}`) {
-      announced = `${policy} ${board}`;
-      const [width, height] = board.split("×").map(Number);
-      listener.choose({ policy, width, height });
-    }
+  /** @param {string} lack */
+  function announce(lack) {
+    if (announced === `${policy()} ${board} ${lack}`) return;
+    announced = `${policy()} ${board} ${lack}`;
+    const [width, height] = board.split("×").map(Number);
+    const about = {
+      bot: bots.find(({ name }) => name === source)?.description,
+      senses: observations.find(({ name }) => name === learner()?.observation)?.description,
+      advantageLearning: Boolean(learner()?.advantage_learning),
+    };
+    choose({ setup: { policy: policy(), width, height }, about, lack });
   }
 
   const onchange = (/** @type {Event} */ { target }) => {
@@ -91,11 +96,13 @@ export async function policyPicker(visit, listener, label) {
       source = sources.value;
       const run = findRun();
       checkpoint = run && isActive(run) ? "latest" : "";
-      board = ownBoard() ?? board;
+      if (ownBoards) board = ownBoard() ?? board;
+    } else if (target === boards) {
+      board = boards.value;
     } else {
-      [checkpoint, board] = [findRun() ? checkpoints.value : "", boards.value];
+      checkpoint = checkpoints.value;
     }
-    remember({ policy: checkpoint ? `${source}@${checkpoint}` : source, board: board.replace("×", "x") });
+    visit.remember({ policy: policy(), board: board.replace("×", "x") });
     refresh().catch(visit.fail);
   };
   await refresh();
@@ -105,6 +112,12 @@ export async function policyPicker(visit, listener, label) {
     h("div", { class: "pair" }, new Field(label, sources).element, new Field("Board", boards).element),
     checkpointField,
   );
+}
+
+/** @param {Run | undefined} run */
+function lackOfWeights(run) {
+  if (!run) return "This run has been deleted.";
+  return isActive(run) ? "Waiting for this run's first checkpoint." : "This run ended before its first checkpoint.";
 }
 
 /**

@@ -44,6 +44,19 @@ export function ask({ title, body, accept, destructive, required, attempt = asyn
   });
 }
 
+/**
+ * @param {string} name
+ * @param {string} consequence
+ */
+export function confirmDeletion(name, consequence) {
+  return ask({
+    title: `Delete ${name}?`,
+    body: [h("p", { class: "muted" }, consequence)],
+    accept: "Delete",
+    destructive: true,
+  });
+}
+
 /** @param {unknown} error */
 export function isAbort(error) {
   return error instanceof DOMException && error.name === "AbortError";
@@ -59,13 +72,20 @@ export function messageOf(error) {
  * @param {unknown} error
  */
 export function report(error) {
-  if (isAbort(error)) return;
+  if (!isAbort(error)) notify(messageOf(error), "bad");
+}
+
+/**
+ * @param {import("./dom.js").Child} message
+ * @param {"good" | "bad"} tone
+ */
+export function notify(message, tone) {
   const dismiss = () => notice.remove();
   /** @type {HTMLElement} */
   const notice = h(
     "div",
-    { class: "callout bad row spread" },
-    messageOf(error),
+    { class: `callout ${tone} row spread` },
+    message,
     h("button", { class: "icon quiet", "aria-label": "Dismiss", onclick: dismiss }, icon("close")),
   );
   find("#notices").replaceChildren(notice);

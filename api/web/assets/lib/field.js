@@ -1,5 +1,7 @@
 // A labelled control with a place beside it for the server's refusal.
+import { messageOf } from "./dialogs.js";
 import { h } from "./dom.js";
+import { Problem } from "./problem.js";
 import { uniqueId } from "./widgets.js";
 
 export class Field {
@@ -25,17 +27,23 @@ export class Field {
   }
 
   /**
-   * Shows a problem beside the field that it names, if that is one of these.
+   * Shows each part of a problem beside the field that it names, and returns what none of these fields can show.
    * @param {Field[]} fields
    * @param {unknown} error
    */
   static refuseAmong(fields, error) {
-    if (!(error instanceof Error && "field" in error && typeof error.field === "string")) return false;
+    for (const field of fields) field.clear();
+    if (!(error instanceof Problem) || error.errors.length === 0) return messageOf(error);
     // `hidden[1]` is the field `hidden`, and a sweep's `base.gamma` is `gamma`.
-    const name = error.field.replace(/^base\.|\[.*/g, "");
-    const field = fields.find(({ control }) => control.name === name);
-    field?.refuse(error.message);
-    return field !== undefined;
+    const names = (/** @type {Field} */ { control }, /** @type {string} */ name) =>
+      control.name === name.replace(/^base\.|\[.*/g, "");
+    // Backwards, so that the first wrong field is left with the focus.
+    for (const field of fields.toReversed()) {
+      const own = error.errors.find((wrong) => names(field, wrong.field));
+      if (own) field.refuse(own.detail);
+    }
+    const others = error.errors.filter((wrong) => !fields.some((field) => names(field, wrong.field)));
+    return others.map(({ detail }) => detail).join("; ");
   }
 
   /** @param {string} reason */
@@ -51,4 +59,15 @@ export class Field {
     this.refusal.textContent = "";
     this.control.ariaInvalid = null;
   }
+}
+
+/**
+ * A field for text. Numbers are typed into these too: type=number reports text that it cannot read as empty,
+ * which would pass for the default.
+ * @param {string} label
+ * @param {import("./dom.js").Attributes & {name: string}} attributes
+ * @param {string} [help]
+ */
+export function textField(label, attributes, help) {
+  return new Field(label, h("input", { autocomplete: "off", spellcheck: "false", ...attributes }), help);
 }

@@ -15,7 +15,30 @@ export const decimal = formatter({ minimumFractionDigits: 1, maximumFractionDigi
 export const precise = formatter({ minimumFractionDigits: 3, maximumFractionDigits: 3 });
 export const compact = formatter({ notation: "compact", maximumSignificantDigits: 3 });
 export const tick = formatter({ notation: "compact", maximumSignificantDigits: 6 });
-export const percent = formatter({ style: "percent", maximumFractionDigits: 1 });
+const significant = formatter({ maximumSignificantDigits: 3 });
+const scientific = formatter({ notation: "scientific", maximumSignificantDigits: 3 });
+const share = formatter({ style: "percent", maximumFractionDigits: 1 });
+
+/**
+ * Rounds as the command line does: to the nearest of so many parts, but to 0% and 100% only when they are exact.
+ * @param {number} parts
+ */
+function percentIn(parts) {
+  return (/** @type {Maybe} */ value) =>
+    share(value && value < 1 ? Math.min(Math.max(Math.round(value * parts), 1), parts - 1) / parts : value);
+}
+
+export const percent = percentIn(1000);
+export const percentDone = percentIn(100);
+
+/**
+ * A measurement of any size, such as a loss.
+ * @param {Maybe} value
+ */
+export function measured(value) {
+  const plain = !value || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6);
+  return plain ? significant(value) : scientific(value).toLowerCase();
+}
 
 /**
  * @param {readonly number[] | null | undefined} bounds
@@ -63,5 +86,5 @@ export function counted(count, noun) {
  * @param {unknown} value
  */
 export function setting(value) {
-  return Array.isArray(value) ? value.join(", ") : String(value ?? "");
+  return Array.isArray(value) ? value.join(", ") || "none" : String(value ?? "");
 }

@@ -1,29 +1,12 @@
 // The one way that the page reaches the server: adds the token, reads problems, and rides out outages.
-import { find } from "./dom.js";
-import { sleep } from "./timing.js";
+import { saveFile } from "./files.js";
+import { rideOut } from "./outage.js";
+import { Problem } from "./problem.js";
 import { currentToken, replaceToken } from "./token.js";
-
-/** A refusal from the server. */
-export class Problem extends Error {
-  /** @param {{status: number, detail: string, field?: string}} problem */
-  constructor({ status, detail, field }) {
-    super(detail);
-    this.status = status;
-    this.field = field;
-  }
-}
-
-/**
- * @param {unknown} error
- * @param {number} status
- */
-export function hasStatus(error, status) {
-  return error instanceof Problem && error.status === status;
-}
 
 /**
  * @typedef {object} Call
- * @property {object} [body]
+ * @property {object} [body] sent as JSON, unless it is a file
  * @property {AbortSignal} [signal]
  * @property {boolean} [repeatable] may be sent again after an outage, as a GET always may
  */
@@ -48,12 +31,7 @@ export function request(method, path, call = {}) {
  * @param {string} filename
  */
 export async function download(path, filename) {
-  const blob = await exchange("GET", path, { repeatable: false }, (response) => response.blob());
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(blob);
-  link.download = filename;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(await exchange("GET", path, { repeatable: false }, (response) => response.blob()), filename);
 }
 
 /**
@@ -72,6 +50,8 @@ export function release(path) {
  * @param {(response: Response) => Promise<Reply>} read
  */
 async function exchange(method, path, { body, signal, repeatable = method === "GET" }, read) {
+  const [type, content] =
+    body instanceof Blob ? ["application/octet-stream", body] : ["application/json", body && JSON.stringify(body)];
   for (;;) {
     const token = currentToken();
     const impatience = new AbortController();
@@ -79,8 +59,8 @@ async function exchange(method, path, { body, signal, repeatable = method === "G
     try {
       const response = await fetch(path, {
         method,
-        headers: { ...authorization(token), ...(body && { "Content-Type": "application/json" }) },
-        body: body && JSON.stringify(body),
+        headers: { ...authorization(token), ...(body && { "Content-Type": type }) },
+        body: content,
         cache: "no-store",
         signal: AbortSignal.any(signal ? [signal, impatience.signal] : [impatience.signal]),
       }).finally(() => clearTimeout(timer));
@@ -92,7 +72,7 @@ async function exchange(method, path, { body, signal, repeatable = method === "G
       const gone =
         !(error instanceof Problem) || [502, 504].includes(error.status) || (repeatable && error.status === 503);
       if (!gone) throw error;
-      outage ??= waitForServer().finally(() => (outage = undefined));
+      const outage = rideOut(answers);
       if (!repeatable)
         throw new Error("The server did not answer. Check the result once it is back.", { cause: error });
       await outage;
@@ -102,7 +82,9 @@ async function exchange(method, path, { body, signal, repeatable = method === "G
 
 /** @param {string | null} token */
 function authorization(token) {
-  return token === null ? undefined : { Authorization: `Bearer ${token}` };
+  if (token === null) return undefined;
+  // A header takes one byte for each character, and the server compares UTF-8.
+  return { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` };
 }
 
 /** @param {Response} response */
@@ -112,17 +94,9 @@ async function problemOf(response) {
   return new Problem(ours ? await response.json() : { status, detail: `The server answered ${status} ${statusText}` });
 }
 
-/** @type {Promise<void> | undefined} */
-let outage;
-
-async function waitForServer() {
-  const banner = find("#offline");
-  banner.hidden = false;
-  for (let delay = 500; !banner.hidden; delay = Math.min(delay * 1.5, 4000)) {
-    await sleep(delay);
-    const response = await fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(5000) }).catch(
-      () => undefined,
-    );
-    banner.hidden = response?.ok ?? false;
-  }
+function answers() {
+  return fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(5000) }).then(
+    (response) => response.ok,
+    () => false,
+  );
 }

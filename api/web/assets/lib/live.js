@@ -1,7 +1,7 @@
 // Keeps a page up to date by polling. An event stream for each run would hold one of the
 // browser's six connections to the server, which all tabs share; short requests hold none.
 import { report } from "./dialogs.js";
-import { hasStatus } from "./http.js";
+import { hasStatus } from "./problem.js";
 import { sleep, visible } from "./timing.js";
 
 const changingMs = 1000;

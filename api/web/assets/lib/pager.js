@@ -1,4 +1,5 @@
 // Walks a list that the server hands out a page at a time.
+import { listIn } from "./address.js";
 import { h } from "./dom.js";
 import { whole } from "./format.js";
 import { button } from "./widgets.js";
@@ -6,14 +7,27 @@ import { button } from "./widgets.js";
 export class Pager {
   limit = 50;
   /** @type {string[]} */
-  #cursors = [];
+  #cursors;
+  #visit;
+
+  /** @param {import("./router.js").Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    this.#cursors = listIn(visit.query, "after");
+  }
 
   get after() {
     return this.#cursors.at(-1);
   }
 
   reset() {
-    this.#cursors = [];
+    this.#turnTo([]);
+  }
+
+  /** @param {string[]} cursors */
+  #turnTo(cursors) {
+    this.#cursors = cursors;
+    this.#visit.remember({ after: cursors.join(",") });
   }
 
   /**
@@ -26,7 +40,7 @@ export class Pager {
     if (!next && cursors.length === 0) return null;
     const before = cursors.length * this.limit;
     const turn = (/** @type {string[]} */ to) => () => {
-      this.#cursors = to;
+      this.#turnTo(to);
       return refresh().then(() => scrollTo(0, 0));
     };
     return h(
@@ -40,8 +54,8 @@ export class Pager {
       h(
         "div",
         { class: "row" },
-        button("Newer", turn(cursors.slice(0, -1)), { disabled: cursors.length === 0 }),
-        button("Older", turn([...cursors, next ?? ""]), { disabled: !next }),
+        button("Newer", turn(cursors.slice(0, -1)), { class: "repeats", disabled: cursors.length === 0 }),
+        button("Older", turn([...cursors, next ?? ""]), { class: "repeats", disabled: !next }),
       ),
     );
   }

@@ -1,14 +1,16 @@
 // Shows the page that the address names, and ends the previous page's work.
-import { query } from "./api.js";
+import { query } from "./address.js";
 import { isAbort, messageOf } from "./dialogs.js";
 import { find, h } from "./dom.js";
-import { hasStatus } from "./http.js";
+import { hasStatus } from "./problem.js";
 import { button, emptyState, linkButton } from "./widgets.js";
 
 /**
  * @typedef {object} Visit
  * @property {string} id what the route's pattern captured
  * @property {URLSearchParams} query
+ * @property {(choices: import("./address.js").Query) => void} remember changes these in the address, so that a
+ *   reload, Back or a shared link keeps them
  * @property {AbortSignal} signal aborted when the user leaves
  * @property {(error: unknown) => void} fail replaces the page with the error
  */
@@ -23,7 +25,9 @@ export function startRouter(routes) {
     current.abort();
     const leaving = (current = new AbortController());
     const { signal } = leaving;
-    const [, path, search] = /^#?([^?]*)(.*)$/.exec(location.hash) ?? [];
+    // The page that is being left stays in sight until the next is ready, but must take no more clicks.
+    main.inert = true;
+    const { path, choices } = here();
     const route = routes.find(({ pattern }) => pattern.test(path));
     document.title = `${route?.title ?? "Not found"} · snakeq`;
     for (const link of document.querySelectorAll("nav a")) {
@@ -34,6 +38,7 @@ export function startRouter(routes) {
       clearTimeout(slow);
       if (signal.aborted) return;
       main.replaceChildren(page);
+      main.inert = false;
       scrollTo(0, 0);
       main.focus({ preventScroll: true });
     };
@@ -45,7 +50,16 @@ export function startRouter(routes) {
     const slow = setTimeout(() => display(h("p", { class: "loading", role: "status" }, "Loading…")), 200);
     if (!route) return display(failure(true, "The dashboard has no such page.", show));
     const id = route.pattern.exec(path)?.[1] ?? "";
-    await route.page({ id, query: new URLSearchParams(search), signal, fail }).then(display, fail);
+    /** @type {Visit["remember"]} */
+    const remember = (changes) => {
+      // The address changes a moment before the event that ends this visit.
+      if (signal.aborted || location.hash !== address) return;
+      const wanted = `#${path || "/"}${query({ ...Object.fromEntries(here().choices), ...changes })}`;
+      if (wanted !== address) history.replaceState(history.state, "", wanted);
+      address = location.hash;
+    };
+    let address = location.hash;
+    await route.page({ id, query: choices, remember, signal, fail }).then(display, fail);
   }
 
   addEventListener("hashchange", show);
@@ -54,12 +68,9 @@ export function startRouter(routes) {
   show();
 }
 
-/**
- * Records a page's choices in the address, so that a reload or a shared link keeps them.
- * @param {import("./api.js").Query} choices
- */
-export function remember(choices) {
-  history.replaceState(null, "", (location.hash.split("?")[0] || "#/") + query(choices));
+function here() {
+  const [, path, search] = /^#?([^?]*)(.*)$/.exec(location.hash) ?? [];
+  return { path, choices: new URLSearchParams(search) };
 }
 
 /**

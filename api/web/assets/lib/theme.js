@@ -1,8 +1,9 @@
 // Light and dark: the system's choice until the user makes one.
 import { find } from "./dom.js";
 import { icon } from "./icons.js";
+import { stored } from "./storage.js";
 
-const storageKey = "snakeq.theme";
+const chosen = stored("localStorage", "snakeq.theme");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const changes = new EventTarget();
 /** @type {Map<string, string>} */
@@ -12,7 +13,7 @@ export function startTheme() {
   const button = find("#theme");
   const root = document.documentElement;
   const apply = () => {
-    root.dataset.theme = localStorage.getItem(storageKey) ?? (systemIsDark.matches ? "dark" : "light");
+    root.dataset.theme = chosen.get() ?? (systemIsDark.matches ? "dark" : "light");
     const dark = root.dataset.theme === "dark";
     button.replaceChildren(icon(dark ? "sun" : "moon"));
     button.title = button.ariaLabel = dark ? "Use the light theme" : "Use the dark theme";
@@ -21,8 +22,8 @@ export function startTheme() {
   };
   button.addEventListener("click", () => {
     const dark = root.dataset.theme !== "dark";
-    if (dark === systemIsDark.matches) localStorage.removeItem(storageKey);
-    else localStorage.setItem(storageKey, dark ? "dark" : "light");
+    if (dark === systemIsDark.matches) chosen.set(null);
+    else chosen.set(dark ? "dark" : "light");
     apply();
   });
   systemIsDark.addEventListener("change", apply);

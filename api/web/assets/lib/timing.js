@@ -46,3 +46,6 @@ export async function fewAtATime(items, task) {
   await Promise.all([work(), work(), work()]);
   return results;
 }
+
+/** How long after a key the page waits for another before it asks the server. */
+export const typingPauseMs = 150;

@@ -2,14 +2,15 @@
 import { ask } from "./dialogs.js";
 import { h } from "./dom.js";
 import { Field } from "./field.js";
+import { stored } from "./storage.js";
 
-const storageKey = "snakeq.token";
+const saved = stored("sessionStorage", "snakeq.token");
 
 /** @type {Promise<unknown> | undefined} */
 let asking;
 
 export function currentToken() {
-  return sessionStorage.getItem(storageKey);
+  return saved.get();
 }
 
 /**
@@ -34,11 +35,11 @@ function askForToken(again) {
     required: true,
     async attempt() {
       const token = input.value.trim().replace(/^Bearer\s+/i, "");
-      if (!/^[ -~]+$/.test(token)) {
-        field.refuse("A token is made of ASCII letters, digits and punctuation.");
+      if (!/^\P{Cc}+$/u.test(token)) {
+        field.refuse("A token is one line of text.");
         return false;
       }
-      sessionStorage.setItem(storageKey, token);
+      saved.set(token);
       return true;
     },
   });

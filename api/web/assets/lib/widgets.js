@@ -147,35 +147,29 @@ export function badge(status) {
 }
 
 /**
- * A value with a small note under it, for a table's cell.
- * @param {Child} value
- * @param {Child} note
+ * An explanation that stays folded until it is wanted.
+ * @param {string} question
+ * @param {...Child} paragraphs
  */
-export function noted(value, note) {
-  return h("div", {}, value, h("small", {}, note));
+export function explainer(question, ...paragraphs) {
+  return h(
+    "details",
+    { class: "explainer" },
+    h("summary", {}, question),
+    ...paragraphs.map((text) => text && h("p", {}, text)),
+  );
 }
 
 /**
- * @template Item
- * @typedef {object} Column
- * @property {string} title
- * @property {(item: Item) => Child} cell
- * @property {string} [class] `number` aligns right, `tight` shrinks, `wide-only` leaves narrow screens
- * @property {boolean} [untitled] shows the title to screen readers only
+ * Makes a double click count once, even if the first click has put another button under the pointer.
+ * Buttons of the class `repeats` are meant to be clicked in quick succession.
  */
-
-/**
- * @template Item
- * @param {Column<Item>[]} columns
- * @param {Item[]} items
- * @param {(item: Item) => string | number} key
- */
-export function table(columns, items, key) {
-  const titles = columns.map((column) =>
-    h("th", { scope: "col", class: column.class }, h("span", { class: column.untitled && "unseen" }, column.title)),
-  );
-  const rows = items.map((item) =>
-    h("tr", { "data-key": key(item) }, ...columns.map((column) => h("td", { class: column.class }, column.cell(item)))),
-  );
-  return h("table", {}, h("thead", {}, h("tr", {}, ...titles)), h("tbody", {}, ...rows));
+export function ignoreSecondClicks() {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2 || !(event.target instanceof Element)) return;
+    if (!event.target.closest("a, button:not(.repeats)")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", onclick, { capture: true });
 }

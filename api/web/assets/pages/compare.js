@@ -1,22 +1,26 @@
 // Several runs on the same charts.
-import { colourKey, colourSlots } from "../charts/chart.js";
+import { colourKey, colourSlots } from "../charts/colours.js";
 import { Curves } from "../charts/curves.js";
 import { historyLoader } from "../charts/history.js";
+import { listIn, query } from "../lib/address.js";
 import { getRun } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { setting, size } from "../lib/format.js";
+import { size } from "../lib/format.js";
 import { live } from "../lib/live.js";
+import { Problem, unlessGone } from "../lib/problem.js";
+import { table } from "../lib/table.js";
 import { fewAtATime } from "../lib/timing.js";
-import { cardHeader, emptyState, heading, linkButton, table } from "../lib/widgets.js";
+import { cardHeader, emptyState, heading, linkButton } from "../lib/widgets.js";
 import { resultColumns, runLink } from "../runs/columns.js";
 import { isActive, runName } from "../runs/describe.js";
+import { differences, settingOrNone } from "../runs/settings.js";
 
-/** @import { Run } from "#api" */
+/** @import { Config, Run } from "#api" */
 
 /** @param {import("../lib/router.js").Visit} visit */
 export async function comparePage(visit) {
   const { signal } = visit;
-  const ids = [...new Set(visit.query.get("runs")?.split(",").filter(Boolean))];
+  const ids = listIn(visit.query, "runs");
   if (ids.length === 0 || ids.length > colourSlots) {
     return h(
       "section",
@@ -29,29 +33,26 @@ export async function comparePage(visit) {
     );
   }
   const loadHistories = historyLoader(signal);
-  const curves = new Curves(signal, { seeds: false });
-  const warning = h("p", { class: "callout" });
-  const [results, differences] = [h("div", { class: "scroll" }), h("div", { class: "scroll short" })];
+  const curves = new Curves(visit, { seeds: false });
+  const summary = h("div", { class: "stack" });
+  const [results, settings] = [h("div", { class: "scroll" }), h("div", { class: "scroll short" })];
+  const slotOf = (/** @type {Run} */ run) => ids.indexOf(run.id);
 
   const refresh = live(visit, async () => {
-    const runs = await fewAtATime(ids, (id) => getRun(id, signal));
+    const runs = (await fewAtATime(ids, (id) => unlessGone(getRun(id, signal)))).flatMap((run) => run ?? []);
+    if (runs.length === 0) throw new Problem({ status: 404, detail: "None of these runs exists any longer." });
     const histories = await loadHistories(runs);
-    const boards = new Set(runs.map((run) => size(run.config)));
-    patch(
-      warning,
-      boards.size > 1 &&
-        `These runs play on different boards (${[...boards].join(", ")}), so their scores have different ceilings.`,
-    );
-    curves.show(histories.map((history, slot) => ({ label: runName(history.run), slot, histories: [history] })));
+    patch(summary, ...headingAndWarnings(ids, runs));
+    curves.show(histories.map((each) => ({ label: runName(each.run), slot: slotOf(each.run), histories: [each] })));
     patch(
       results,
       table(
-        [{ title: "Run", cell: (run) => colourKey(runs.indexOf(run), runLink(run)) }, ...resultColumns],
+        [{ title: "Run", class: "subject", cell: (run) => colourKey(slotOf(run), runLink(run)) }, ...resultColumns],
         runs,
         (run) => run.id,
       ),
     );
-    patch(differences, differenceTable(runs));
+    patch(settings, differenceTable(runs));
     return runs.some(isActive);
   });
 
@@ -59,28 +60,45 @@ export async function comparePage(visit) {
   return h(
     "div",
     { class: "stack" },
+    summary,
+    curves.element,
+    h("section", { class: "card flush" }, cardHeader("Results"), results),
+    h("section", { class: "card flush" }, cardHeader("Settings that differ"), settings),
+  );
+}
+
+/**
+ * @param {string[]} ids that were asked for
+ * @param {Run[]} runs those that exist
+ */
+function headingAndWarnings(ids, runs) {
+  const found = runs.map(({ id }) => id);
+  const gone = ids.filter((id) => !found.includes(id));
+  const boards = [...new Set(runs.map((run) => size(run.config)))];
+  const warnings = [
+    gone.length > 0 && `Deleted, and so left out: ${gone.join(", ")}.`,
+    boards.length > 1 &&
+      `These runs play on different boards (${boards.join(", ")}), so their scores have different ceilings.`,
+  ];
+  return [
     heading(
       "Compare runs",
       "One seed is weak evidence: a sweep repeats each setting on several.",
-      linkButton("Choose other runs", "#/runs"),
+      linkButton("Choose other runs", `#/runs${query({ ticked: found.join(",") })}`),
     ),
-    warning,
-    curves.element,
-    h("section", { class: "card flush" }, cardHeader("Results"), results),
-    h("section", { class: "card flush" }, cardHeader("Settings that differ"), differences),
-  );
+    ...warnings.map((warning) => h("p", { class: "callout" }, warning)),
+  ];
 }
 
 /** @param {Run[]} runs */
 function differenceTable(runs) {
-  const configs = runs.map((run) => new Map(Object.entries(run.config).map(([name, value]) => [name, setting(value)])));
-  const names = [...configs[0].keys()].filter((name) =>
-    configs.some((config) => config.get(name) !== configs[0].get(name)),
-  );
+  const names = differences(...runs.map(({ config }) => config));
+  if (runs.length === 1) return emptyState("None", "There is only one run.");
   if (names.length === 0) return emptyState("None", "Every setting is the same, the seed included.");
-  const columns = runs.map((run, index) => ({
+  const columns = runs.map((run) => ({
     title: runName(run),
-    cell: (/** @type {string} */ name) => configs[index].get(name),
+    cell: (/** @type {string} */ name) => settingOrNone(run.config[/** @type {keyof Config} */ (name)]),
   }));
-  return table([{ title: "Setting", cell: (name) => name }, ...columns], names, (name) => name);
+  const subject = { title: "Setting", class: "subject", cell: (/** @type {string} */ name) => h("strong", {}, name) };
+  return table([subject, ...columns], names, (name) => name);
 }

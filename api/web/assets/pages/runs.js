@@ -1,15 +1,16 @@
 // Every run, a page at a time.
-import { colourSlots } from "../charts/chart.js";
-import { listRuns, query } from "../lib/api.js";
+import { listRuns } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { Pager } from "../lib/pager.js";
-import { remember } from "../lib/router.js";
-import { button, emptyState, heading, linkButton, segmented, table } from "../lib/widgets.js";
+import { actionsColumn, table } from "../lib/table.js";
+import { typingPauseMs } from "../lib/timing.js";
+import { emptyState, heading, linkButton, segmented } from "../lib/widgets.js";
 import { runButtons, startButtons } from "../runs/actions.js";
 import { resultColumns, runLink } from "../runs/columns.js";
-import { isActive, runName, watchAddress } from "../runs/describe.js";
+import { isActive, watchRunAddress } from "../runs/describe.js";
+import { Selection } from "../runs/selection.js";
 
 /** @import { Run } from "#api" */
 
@@ -22,7 +23,6 @@ const statuses = [
   ["completed", "Completed"],
   ["failed", "Failed"],
 ];
-const typingPauseMs = 150;
 
 /** @param {import("../lib/router.js").Visit} visit */
 export async function runsPage(visit) {
@@ -31,10 +31,10 @@ export async function runsPage(visit) {
     q: visit.query.get("q") ?? "",
     sweep: visit.query.get("sweep") ?? "",
   };
-  const pager = new Pager();
-  /** @type {Set<string>} */
-  const selected = new Set();
-  const [count, compare, list, footer] = [h("span"), h("span"), h("div", { class: "scroll" }), h("div")];
+  const pager = new Pager(visit);
+  const selection = new Selection(visit, showRuns);
+  const [count, list, footer] = [h("span"), h("div", { class: "scroll" }), h("div")];
+  const together = h("div", { class: "row" });
   /** @type {Run[]} */
   let shown = [];
 
@@ -58,23 +58,16 @@ export async function runsPage(visit) {
 
   function showRuns() {
     patch(list, shown.length > 0 ? runTable() : nothing());
-    const open = () => (location.hash = `#/compare${query({ runs: [...selected].join(",") })}`);
-    patch(
-      compare,
-      button(selected.size ? `Compare ${selected.size}` : "Compare", open, {
-        icon: "chart",
-        disabled: selected.size === 0,
-      }),
-    );
+    patch(together, ...selection.buttons(() => shown, refresh));
   }
 
   function runTable() {
     return table(
       [
-        { title: "Compare", untitled: true, class: "tight", cell: selector },
-        { title: "Run", cell: runLink },
+        { title: "Select", untitled: true, class: "tight", cell: (run) => selection.checkbox(run) },
+        { title: "Run", class: "subject", cell: runLink },
         ...resultColumns,
-        { title: "Actions", untitled: true, class: "number wide-only", cell: actions },
+        actionsColumn(actions),
       ],
       shown,
       (run) => run.id,
@@ -82,33 +75,15 @@ export async function runsPage(visit) {
   }
 
   /** @param {Run} run */
-  function selector(run) {
-    const checked = selected.has(run.id);
-    const onchange = () => {
-      if (!selected.delete(run.id)) selected.add(run.id);
-      showRuns();
-    };
-    return h("input", {
-      type: "checkbox",
-      "aria-label": `Compare ${runName(run)}`,
-      checked,
-      disabled: !checked && selected.size >= colourSlots,
-      onchange,
-    });
-  }
-
-  /** @param {Run} run */
   function actions(run) {
     const deleted = () => {
-      selected.delete(run.id);
+      selection.set([run.id], false);
       return refresh();
     };
-    return h(
-      "div",
-      { class: "row" },
-      linkButton("Watch", watchAddress(run), { icon: "eye", class: "icon quiet" }),
+    return [
+      linkButton("Watch", watchRunAddress(run), { icon: "eye", class: "icon quiet" }),
       ...runButtons(run, { changed: refresh, deleted }, "icon quiet"),
-    );
+    ];
   }
 
   function nothing() {
@@ -124,7 +99,7 @@ export async function runsPage(visit) {
   /** @param {Partial<typeof filter>} change */
   function narrow(change) {
     if (visit.signal.aborted) return;
-    remember(Object.assign(filter, change));
+    visit.remember(Object.assign(filter, change));
     pager.reset();
     refresh().catch(visit.fail);
   }
@@ -136,7 +111,7 @@ export async function runsPage(visit) {
   };
   const search = h("input", {
     type: "search",
-    placeholder: "Name or id",
+    placeholder: "Name, id or preset",
     "aria-label": "Search runs",
     value: filter.q,
     oninput,
@@ -153,7 +128,8 @@ export async function runsPage(visit) {
         "header",
         { class: "row spread" },
         segmented("Status", statuses, filter.status, (status) => narrow({ status })),
-        h("div", { class: "row search" }, search, compare),
+        search,
+        together,
       ),
       list,
       footer,

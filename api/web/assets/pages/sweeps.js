@@ -4,18 +4,28 @@ import { h, patch } from "../lib/dom.js";
 import { counted, date, decimal } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { Pager } from "../lib/pager.js";
-import { badge, emptyState, heading, linkButton, noted, table } from "../lib/widgets.js";
-import { combination, isActive, progressBar, runName, runsEnded } from "../runs/describe.js";
+import { noted, table } from "../lib/table.js";
+import { badge, emptyState, heading, linkButton } from "../lib/widgets.js";
+import { isActive, runName } from "../runs/describe.js";
+import { combination, sweepProgress } from "../sweeps/describe.js";
 
-/** @type {import("../lib/widgets.js").Column<import("#api").Sweep>[]} */
+/** @type {import("../lib/table.js").Column<import("#api").Sweep>[]} */
 const columns = [
   {
     title: "Sweep",
+    class: "subject",
     cell: (sweep) =>
       noted(h("a", { class: "name", href: `#/sweeps/${sweep.id}` }, runName(sweep)), date(sweep.created_at)),
   },
   { title: "Status", cell: (sweep) => badge(sweep.status) },
-  { title: "Progress", class: "wide-only", cell: (sweep) => noted(progressBar(sweep), runsEnded(sweep)) },
+  {
+    title: "Progress",
+    class: "wraps",
+    cell(sweep) {
+      const { bar, words } = sweepProgress(sweep);
+      return noted(bar, words);
+    },
+  },
   {
     title: "Size",
     class: "wide-only",
@@ -23,18 +33,15 @@ const columns = [
   },
   {
     title: "Best evaluation",
-    class: "number",
+    class: "number wraps",
     cell: ({ ranking: [best] }) =>
-      noted(
-        h("strong", {}, decimal(best?.mean_score)),
-        best?.mean_score != null && h("span", { class: "wide-only" }, combination(best)),
-      ),
+      noted(h("strong", {}, decimal(best?.mean_score)), best?.mean_score != null && combination(best)),
   },
 ];
 
 /** @param {import("../lib/router.js").Visit} visit */
 export async function sweepsPage(visit) {
-  const pager = new Pager();
+  const pager = new Pager(visit);
   const card = h("section", { class: "card flush" });
   const create = () => linkButton("New sweep", "#/sweeps/new", { class: "primary", icon: "plus" });
 

@@ -1,9 +1,15 @@
 // Watch a policy play, beside what it thinks of each move.
+import { arena } from "../game/arena.js";
 import { BoardView, scoreboard } from "../game/board.js";
+import { Bookmark } from "../game/bookmark.js";
 import { Driver, policyMoves } from "../game/driver.js";
-import { bindKeys, shortcutList, yieldFocusAfterClicks } from "../game/keys.js";
+import { bindKeys, shortcutList } from "../game/keys.js";
+import { overlayLegend } from "../game/overlay.js";
 import { policyPicker } from "../game/picker.js";
-import { overlayLegend, rankedMoves } from "../game/thinking.js";
+import { Tally } from "../game/tally.js";
+import { rankedMoves, readingNotes } from "../game/thinking.js";
+import { wholeIn } from "../lib/address.js";
+import { downloadGame } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { whole } from "../lib/format.js";
 import { button, cardHeader, checkbox, heading, segmented } from "../lib/widgets.js";
@@ -14,78 +20,90 @@ const speeds = [3, 10, 30, 200, 1000, 5000];
 
 /** @param {import("../lib/router.js").Visit} visit */
 export async function watchPage(visit) {
-  const { signal } = visit;
+  const { signal, query } = visit;
   const board = new BoardView(signal);
-  const [scores, playing, toggle] = [h("div"), h("span"), h("span")];
+  const bookmark = new Bookmark(visit);
+  const [scores, results, playing] = [h("div"), h("small", { class: "tally" }), h("span")];
+  const [controls, notes] = [h("div", { class: "row" }), h("div", { class: "stack tight" })];
   const thinking = h("div", { class: "thinking" });
   const legend = h("div", { class: "row legend muted" });
-  /** @type {string | undefined} */
-  let policy;
-  let waiting = "";
+  /** @type {import("../game/picker.js").Choice | undefined} */
+  let choice;
+  let tally = new Tally();
 
-  const driver = new Driver(signal, 30, { move: policyMoves(() => policy), show, endless: true });
-  driver.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** @type {Driver} */
+  const driver = new Driver(signal, speeds.find((speed) => speed === wholeIn(query, "speed")) ?? 30, {
+    move: policyMoves(() => choice?.setup.policy),
+    show,
+    // A game of an evaluation was opened for its ending, which stays.
+    nextGame: () => (driver.origin?.evaluation_game ? undefined : choice?.setup),
+  });
+  driver.paused = query.has("paused") || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  board.layers.overlay = query.has("senses");
+
   const togglePause = () => driver.pause(!driver.paused);
-  const step = () => {
+  const newGame = () => driver.start(choice?.lack ? undefined : choice?.setup);
+  const [step, back] = [() => driver.step(), () => driver.back()].map((move) => () => {
     driver.pause(true);
-    driver.step();
+    move();
+  });
+  const saveGIF = () => {
+    const { policy = "", ...game } = driver.origin ?? {};
+    return downloadGame(policy, game);
   };
-  const overlay = checkbox("Show what it senses", false, (checked) => {
-    board.layers.overlay = checked;
+  const overlay = checkbox("Show what it senses", board.layers.overlay, (senses) => {
+    board.layers.overlay = senses;
+    visit.remember({ senses });
     show();
   });
 
+  /** @param {import("../game/picker.js").Choice} next */
+  function choose(next) {
+    const arriving = !choice;
+    [choice, tally] = [next, new Tally()];
+    board.shape(next.setup);
+    overlay.hidden = Boolean(next.about.bot);
+    patch(notes, ...readingNotes(next.about));
+    if (arriving && !next.lack) driver.start({ ...next.setup, ...bookmark.game }, bookmark.move);
+    else newGame();
+  }
+
   function show() {
-    const { game, paused, error } = driver;
+    const { game, paused, origin } = driver;
+    bookmark.update(driver);
+    tally.count(game);
     board.layers.choice = paused || driver.speed <= 10;
-    board.show({ game, error }, waiting ? ["Nothing to play with yet", waiting] : undefined);
+    board.show(driver, choice?.lack ? ["Nothing to play with", choice.lack] : undefined);
     patch(scores, scoreboard(game));
-    patch(thinking, rankedMoves(game, "chosen"));
-    patch(legend, ...(board.layers.overlay ? overlayLegend(game) : []));
-    patch(playing, game ? `${game.policy} takes the move with the highest Q-value` : "The three moves, by Q-value");
+    patch(results, String(tally));
+    patch(thinking, ...rankedMoves(game, "chosen"));
+    patch(legend, ...overlayLegend(board.layers.overlay ? game?.next?.overlay : undefined));
+    const rule = choice?.about.bot ? "follows a hand-written rule" : "takes the move with the highest Q-value";
+    patch(playing, game ? `${game.policy} ${rule}` : "The three moves, by Q-value");
     patch(
-      toggle,
-      button(paused ? "Continue" : "Pause", togglePause, { class: "primary", icon: paused ? "play" : "pause" }),
+      controls,
+      button(paused ? "Continue" : "Pause", togglePause, { class: "primary repeats", icon: paused ? "play" : "pause" }),
+      button("Step back", back, { icon: "back", class: "icon repeats", disabled: !origin }),
+      button("Step", step, { icon: "step", class: "icon repeats" }),
+      button("New game", newGame, { icon: "again", class: "icon" }),
+      button("GIF", saveGIF, { icon: "download", disabled: !origin }),
     );
   }
 
-  const picker = await policyPicker(
-    visit,
-    {
-      choose(setup) {
-        [policy, waiting] = [setup.policy, ""];
-        board.shape(setup);
-        driver.start(setup);
-      },
-      wait(reason) {
-        waiting = reason;
-        driver.clear();
-      },
-    },
-    "Policy",
-  );
-  bindKeys(signal, { " ": togglePause, ".": step, n: () => driver.start(), o: () => overlay.control?.click() });
+  const picker = await policyPicker(visit, { label: "Policy", ownBoards: true, choose });
+  bindKeys(signal, { " ": togglePause, ".": step, ",": back, n: newGame, o: () => overlay.control?.click() });
   show();
 
   const speed = segmented(
     "Moves a second",
     speeds.map((value) => [value, whole(value)]),
     driver.speed,
-    (value) => (driver.speed = value),
+    (speed) => {
+      driver.speed = speed;
+      visit.remember({ speed });
+    },
   );
-  const transport = h(
-    "div",
-    { class: "row spread transport" },
-    h(
-      "div",
-      { class: "row" },
-      toggle,
-      button("Step", step, { icon: "step" }),
-      button("New game", () => driver.start(), { icon: "again", class: "icon" }),
-    ),
-    h("div", { class: "row" }, speed, h("small", {}, "moves/s")),
-  );
-  const page = h(
+  return h(
     "div",
     { class: "stack" },
     heading(
@@ -93,24 +111,20 @@ export async function watchPage(visit) {
       "A deep Q-network plays Snake. Train your own, and see it get better.",
       ...startButtons(),
     ),
-    h(
-      "div",
-      { class: "split arena" },
-      h("section", { class: "card stack", "aria-label": "Game" }, board.element, transport),
-      h(
-        "div",
-        { class: "stack" },
-        h("section", { class: "card stack" }, scores, picker),
+    arena({
+      scores: [scores, results],
+      game: [
+        board.element,
         h(
-          "section",
-          { class: "card stack" },
-          cardHeader("Thinking", playing),
-          thinking,
-          h("div", { class: "row spread" }, overlay, legend),
+          "div",
+          { class: "row spread transport" },
+          controls,
+          h("div", { class: "row" }, speed, h("small", {}, "moves/s")),
         ),
-        shortcutList(["Space", "pause"], [".", "step"], ["N", "new game"], ["O", "senses"]),
-      ),
-    ),
+        shortcutList(["Space", "pause"], [".", "step"], [",", "step back"], ["N", "new game"], ["O", "senses"]),
+      ],
+      thinking: [cardHeader("Thinking", playing), thinking, h("div", { class: "row spread" }, overlay, legend), notes],
+      aside: [picker],
+    }),
   );
-  return yieldFocusAfterClicks(page);
 }

@@ -1,14 +1,18 @@
 // The buttons that start, stop, resume and delete runs.
-import { parseValue } from "../forms/values.js";
+import { askAndSend } from "../forms/dialog.js";
+import { Reading } from "../forms/values.js";
 import { createRun, deleteRun, getRun, resumeRun, stopRun } from "../lib/api.js";
-import { ask, messageOf } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
-import { Field } from "../lib/field.js";
-import { whole } from "../lib/format.js";
+import { confirmDeletion } from "../lib/dialogs.js";
+import { textField } from "../lib/field.js";
+import { counted, whole } from "../lib/format.js";
+import { unlessGone } from "../lib/problem.js";
+import { fewAtATime } from "../lib/timing.js";
 import { button, linkButton } from "../lib/widgets.js";
 import { isActive, runName } from "./describe.js";
 
 /** @import { Run } from "#api" */
+
+const consequence = "Scores and checkpoints are deleted too. Checkpoints saved under a name remain, under Policies.";
 
 /** One click for a run with the server's defaults, or the form. */
 export function startButtons() {
@@ -27,14 +31,8 @@ export function startButtons() {
  */
 export function runButtons(run, { changed, deleted }, look) {
   const remove = async () => {
-    if (
-      !(await confirmDeletion(
-        run,
-        "Its scores and checkpoints go with it. Policies saved from it under a name remain.",
-      ))
-    )
-      return;
-    await deleteRun(run.id);
+    if (!(await confirmDeletion(runName(run), consequence))) return;
+    await unlessGone(deleteRun(run.id));
     await deleted();
   };
   return [
@@ -47,16 +45,21 @@ export function runButtons(run, { changed, deleted }, look) {
 }
 
 /**
- * @param {{id: string, name: string}} runOrSweep
- * @param {string} consequence
+ * Deletes as many of the runs as the server will, and then reports the first refusal.
+ * @param {string[]} ids
+ * @param {(id: string) => void} deleted
  */
-export function confirmDeletion(runOrSweep, consequence) {
-  return ask({
-    title: `Delete ${runName(runOrSweep)}?`,
-    body: [h("p", { class: "muted" }, consequence)],
-    accept: "Delete",
-    destructive: true,
-  });
+export async function deleteRuns(ids, deleted) {
+  if (!(await confirmDeletion(counted(ids.length, "run"), consequence))) return;
+  /** @type {Error[]} */
+  const refusals = [];
+  await fewAtATime(ids, (id) =>
+    unlessGone(deleteRun(id)).then(
+      () => deleted(id),
+      (error) => refusals.push(error),
+    ),
+  );
+  if (refusals.length > 0) throw new Error(`${counted(refusals.length, "run")} not deleted: ${refusals[0].message}`);
 }
 
 /**
@@ -64,28 +67,22 @@ export function confirmDeletion(runOrSweep, consequence) {
  * @param {Run} run
  */
 function extend(run) {
-  const budgets = /** @type {const} */ (["games", "steps"])
+  const fields = /** @type {const} */ (["games", "steps"])
     .filter((unit) => run.config[`max_${unit}`])
     .map((unit) => {
       const name = /** @type {const} */ (`max_${unit}`);
-      const input = h("input", { name, value: 2 * (run.config[name] ?? 0), required: true, autocomplete: "off" });
-      return new Field(name, input, `Counted from the start of the run, which has had ${whole(run[unit])} ${unit}.`);
+      const help = `Counted from the start of the run, which has had ${whole(run[unit])} ${unit}.`;
+      return textField(name, { name, value: 2 * (run.config[name] ?? 0), required: true }, help);
     });
-  return ask({
+  return askAndSend({
     title: `Raise the budget of ${runName(run)}`,
-    body: budgets.map((field) => field.element),
+    fields,
     accept: "Resume",
-    async attempt() {
-      try {
-        await resumeRun(
-          run.id,
-          Object.fromEntries(budgets.map(({ control }) => [control.name, parseValue(control, "integer")])),
-        );
-        return true;
-      } catch (error) {
-        if (!Field.refuseAmong(budgets, error)) budgets[0].refuse(messageOf(error));
-        return false;
-      }
+    async send() {
+      const reading = new Reading();
+      const budgets = fields.map(({ control }) => [control.name, reading.one(control, { type: "integer" })]);
+      reading.finish();
+      await resumeRun(run.id, Object.fromEntries(budgets));
     },
   });
 }

@@ -1,58 +1,43 @@
 // The table of a run's checkpoints.
-import { downloadWeights } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { compact, decimal, duration, interval, percent, whole } from "../lib/format.js";
-import { badge, button, emptyState, linkButton, noted, table } from "../lib/widgets.js";
-import { watchAddress } from "./describe.js";
+import { compact, counted, duration, measured, whole } from "../lib/format.js";
+import { actionsColumn, noted, table } from "../lib/table.js";
+import { badge, emptyState } from "../lib/widgets.js";
+import { policyButtons, saveButton } from "../policies/actions.js";
+import { evaluationColumns } from "../policies/evaluation.js";
+
+/** @import { Checkpoint } from "#api" */
 
 /** @param {import("../charts/history.js").History} history */
 export function checkpointTable({ run, checkpoints }) {
   if (checkpoints.length === 0)
     return emptyState("No checkpoint yet", "A run saves its weights at regular intervals and when it completes.");
-  const save = (/** @type {number} */ number, /** @type {string} */ format) =>
-    button(format, () => downloadWeights(`${run.id}@${number}`, format), {
-      icon: "download",
-      class: "quiet wide-only",
-    });
   return table(
     [
-      {
-        title: "Number",
-        cell: ({ number, best }) => h("div", { class: "row" }, `#${number}\u2002`, best && badge("best")),
-      },
-      {
-        title: "Games",
-        class: "number wide-only",
-        cell: ({ games, steps }) => noted(whole(games), `${compact(steps)} steps`),
-      },
+      { title: "Checkpoint", class: "subject", cell: title },
       { title: "Time", class: "number wide-only", cell: ({ seconds }) => duration(seconds) },
-      { title: "Greedy games", class: "number wide-only", cell: ({ evaluation: e }) => whole(e?.games) },
+      { title: "Greedy games", class: "number wide-only", cell: ({ evaluation }) => whole(evaluation?.games) },
+      ...evaluationColumns((/** @type {Checkpoint} */ { evaluation }) => evaluation),
       {
-        title: "Greedy mean",
+        title: "Predicted Q",
         class: "number",
-        cell: ({ evaluation: e }) => noted(decimal(e?.mean_score), interval(e?.mean_score_ci95, decimal)),
+        cell: ({ evaluation: e }) =>
+          noted(measured(e?.predicted_q), e?.earned_return != null && `earned ${measured(e.earned_return)}`),
       },
-      {
-        title: "Wins",
-        class: "number wide-only",
-        cell: ({ evaluation: e }) => noted(percent(e?.win_rate), interval(e?.win_rate_ci95, percent)),
-      },
-      { title: "Moves a win", class: "number wide-only", cell: ({ evaluation: e }) => whole(e?.mean_steps_to_win) },
-      {
-        title: "Actions",
-        untitled: true,
-        class: "number",
-        cell: ({ number }) =>
-          h(
-            "div",
-            { class: "row" },
-            save(number, "safetensors"),
-            save(number, "onnx"),
-            linkButton("Watch", watchAddress(run, number), { icon: "eye", class: "quiet" }),
-          ),
-      },
+      actionsColumn(({ number }) => [
+        ...policyButtons(`${run.id}@${number}`),
+        saveButton(`${run.id}@${number}`, "icon quiet"),
+      ]),
     ],
     checkpoints.toReversed(),
     ({ number }) => number,
+  );
+}
+
+/** @param {Checkpoint} checkpoint */
+function title({ number, best, games, steps }) {
+  return noted(
+    h("div", {}, h("strong", {}, `#${number} `), best && badge("best")),
+    number === 0 ? "the starting weights" : `${counted(games, "game")}, ${compact(steps)} steps`,
   );
 }

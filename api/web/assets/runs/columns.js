@@ -1,23 +1,28 @@
 // The columns of a table of runs.
 import { h } from "../lib/dom.js";
 import { compact, decimal, percent, whole } from "../lib/format.js";
-import { badge, noted } from "../lib/widgets.js";
-import { progressBar, progressInWords, recipe, runName } from "./describe.js";
+import { noted } from "../lib/table.js";
+import { badge } from "../lib/widgets.js";
+import { recipe, runName, runProgress } from "./describe.js";
 
-/** @typedef {import("../lib/widgets.js").Column<import("#api").Run>} Column */
+/** @typedef {import("../lib/table.js").Column<import("#api").Run>} Column */
 
 /** @param {import("#api").Run} run */
 export function runLink(run) {
-  return noted(
-    h("a", { class: "name", href: `#/runs/${run.id}`, title: runName(run) }, runName(run)),
-    h("span", { class: "wide-only" }, recipe(run)),
-  );
+  return noted(h("a", { class: "name", href: `#/runs/${run.id}` }, runName(run)), recipe(run));
 }
 
 /** @type {Column[]} */
 export const resultColumns = [
   { title: "Status", cell: (run) => badge(run.status) },
-  { title: "Progress", class: "wide-only", cell: (run) => noted(progressBar(run), progressInWords(run)) },
+  {
+    title: "Progress",
+    class: "wraps",
+    cell(run) {
+      const { bar, words } = runProgress(run);
+      return noted(bar, words);
+    },
+  },
   { title: "Games", class: "number wide-only", cell: (run) => noted(whole(run.games), `${compact(run.steps)} steps`) },
   {
     title: "Training score",

@@ -1,9 +1,10 @@
-// How runs and sweeps are named and summed up, wherever they appear.
-import { query } from "../lib/api.js";
+// How runs are named and summed up, wherever they appear.
+import { watchAddress } from "../game/bookmark.js";
 import { h } from "../lib/dom.js";
-import { counted, duration, percent, setting, size, whole } from "../lib/format.js";
+import { compact, duration, percentDone, size } from "../lib/format.js";
+import { badge } from "../lib/widgets.js";
 
-/** @import { Run, Status, Sweep, SweepRank } from "#api" */
+/** @import { Config, Run, Status } from "#api" */
 
 /** @param {{id: string, name: string}} runOrSweep */
 export function runName({ id, name }) {
@@ -20,37 +21,61 @@ export function recipe({ config }) {
   return `${config.preset} · ${size(config)} · seed ${config.seed}`;
 }
 
-/**
- * @param {Run} run
- * @param {string | number} [checkpoint] by default the newest of a run in training, else the best
- */
-export function watchAddress(run, checkpoint = isActive(run) ? "latest" : "") {
-  return `#/${query({ policy: checkpoint === "" ? run.id : `${run.id}@${checkpoint}` })}`;
+/** @param {Config} config */
+export function budget({ max_games: games, max_steps: steps }) {
+  return [games && `${compact(games)} games`, steps && `${compact(steps)} steps`].filter(Boolean).join(" or ");
 }
 
-/** @param {{progress: number}} runOrSweep */
-export function progressBar({ progress }) {
-  return h("progress", { value: progress.toFixed(3), "aria-label": "Progress" });
+/**
+ * The newest weights of a run in training, else its best.
+ * @param {Run} run
+ */
+export function policyOf(run) {
+  return isActive(run) ? `${run.id}@latest` : run.id;
 }
 
 /** @param {Run} run */
-export function progressInWords({ status, progress, seconds, seconds_left }) {
-  if (status === "queued") return "waiting for a core";
-  if (status === "completed") return `in ${duration(seconds)}`;
-  const share = percent(Math.floor(progress * 100) / 100);
-  return seconds_left == null ? share : `${share} · ${duration(Math.ceil(seconds_left))} left`;
+export function watchRunAddress(run) {
+  return watchAddress({ policy: policyOf(run) });
 }
 
-/** @param {Sweep} sweep */
-export function runsEnded({ runs, runs_ended: ended }) {
-  return `${whole(ended)} of ${counted(runs, "run")} ended`;
+/** @param {number} share */
+export function progressBar(share) {
+  return h("progress", { value: share.toFixed(3), "aria-label": "Progress" });
 }
 
-/** @param {SweepRank} rank */
-export function combination({ settings }) {
-  return (
-    Object.entries(settings)
-      .map(([name, value]) => `${name}=${setting(value)}`)
-      .join(" · ") || "the base settings"
-  );
+/**
+ * Once the budget is spent, what is left to wait for is the closing evaluation.
+ * @param {Run} run
+ */
+export function runProgress(run) {
+  const closing = run.phase === "evaluating" && run.progress === 1;
+  return {
+    bar: progressBar(closing ? (run.evaluation_progress ?? 0) : run.progress),
+    words: progressInWords(run, closing),
+  };
+}
+
+/**
+ * @param {Run} run
+ * @param {boolean} closing
+ */
+function progressInWords(run, closing) {
+  if (run.status === "queued") return `waiting for a ${run.waiting_for ?? "core"}`;
+  if (run.status === "completed") return `in ${duration(run.seconds)}`;
+  const parts = [
+    !closing && percentDone(run.progress),
+    run.phase === "evaluating" && `evaluating: ${percentDone(run.evaluation_progress)}`,
+    run.seconds_left != null && `${duration(Math.ceil(run.seconds_left))} left`,
+    run.worker && `on ${run.worker}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Status} status
+ * @param {{bar: HTMLElement, words: string}} progress
+ */
+export function statusLine(status, { bar, words }) {
+  return h("div", { class: "status" }, badge(status), bar, h("span", { class: "muted" }, words));
 }

@@ -3,7 +3,7 @@ import { BoardView, scoreboard } from "../game/board.js";
 import { Driver, policyMoves } from "../game/driver.js";
 import { h, patch } from "../lib/dom.js";
 import { button, cardHeader, linkButton } from "../lib/widgets.js";
-import { isActive, watchAddress } from "./describe.js";
+import { isActive, policyOf, watchRunAddress } from "./describe.js";
 
 const movesASecond = 60;
 
@@ -11,18 +11,22 @@ const movesASecond = 60;
 export function runPreview(signal) {
   const board = new BoardView(signal);
   const [header, scores, link] = [h("div"), h("div"), h("span")];
-  /** @type {string | undefined} */
-  let policy;
+  /** @type {import("../game/session.js").Setup | undefined} */
+  let setup;
   let title = "";
 
-  const driver = new Driver(signal, movesASecond, { move: policyMoves(() => policy), show, endless: true });
+  const driver = new Driver(signal, movesASecond, {
+    move: policyMoves(() => setup?.policy),
+    show,
+    nextGame: () => setup,
+  });
   driver.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
   function show() {
-    const { game, error, paused } = driver;
+    const { game, paused } = driver;
     const toggle = button(paused ? "Continue" : "Pause", () => driver.pause(!driver.paused), {
       icon: paused ? "play" : "pause",
-      class: "icon quiet",
+      class: "icon quiet repeats",
     });
     patch(
       header,
@@ -32,7 +36,7 @@ export function runPreview(signal) {
         toggle,
       ),
     );
-    board.show({ game, error }, policy ? undefined : ["No checkpoint yet", "It plays once it has saved weights"]);
+    board.show(driver, setup ? undefined : ["No checkpoint yet", "It plays once it has saved weights"]);
     patch(scores, scoreboard(game));
   }
 
@@ -40,14 +44,14 @@ export function runPreview(signal) {
     element: h("section", { class: "card stack", "aria-label": "Game" }, header, board.element, scores, link),
     /** @param {import("../charts/history.js").History} history */
     update({ run, checkpoints }) {
-      const wanted = isActive(run) ? `${run.id}@latest` : run.id;
+      const policy = policyOf(run);
       title = isActive(run) ? "Following the run" : "The run's policy";
-      if (checkpoints.length > 0 && wanted !== policy) {
-        policy = wanted;
-        driver.start({ policy, width: run.config.width, height: run.config.height });
+      if (checkpoints.length > 0 && policy !== setup?.policy) {
+        setup = { policy, width: run.config.width, height: run.config.height };
+        driver.start(setup);
       }
       board.shape(run.config);
-      patch(link, linkButton("Watch it think", watchAddress(run), { icon: "eye" }));
+      patch(link, linkButton("Watch it think", watchRunAddress(run), { icon: "eye" }));
       show();
     },
   };

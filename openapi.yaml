@@ -16,7 +16,7 @@ info:
     name: MIT
     identifier: MIT
 servers:
-  - url: ./
+  - url: .
     description: The server that serves this document.
 security:
   - {}

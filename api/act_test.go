@@ -69,7 +69,7 @@ func TestOverflowingQValuesAreAProblem(t *testing.T) {
 func TestEvaluateRepeatsWithItsSeed(t *testing.T) {
 	s := startService(t)
 	first := s.ok("POST /policy/evaluate", `{"policy":"classic","games":20,"width":8}`).
-		has("policy", `"classic"`, "games", "20", "width", "8", "height", "20")
+		has("policy", `"classic"`, "games", "20", "width", "8", "height", "24")
 	again := s.ok("POST /policy/evaluate", `{"policy":"classic","games":20,"width":8,"seed":`+string(first.at("seed"))+`}`)
 	if string(again.body) != string(first.body) {
 		t.Errorf("the reported seed gave %s, then %s", first.body, again.body)

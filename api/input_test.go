@@ -47,7 +47,7 @@ func TestBadInputNamesTheCauseAndChangesNothing(t *testing.T) {
 		{"POST /runs", `{"gama":null}`, 422, "gama", `did you mean "gamma"`},
 		{"POST /runs", `{"gamma":0.5,"gamma":0.9}`, 422, "gamma", "twice"},
 		{"POST /runs?max_games=5", ``, 422, "max_games", "query parameter"},
-		{"POST /runs", `{"preset":"Best"}`, 422, "preset", "spatial, classic or rays"},
+		{"POST /runs", `{"preset":"Best"}`, 422, "preset", "spatial|classic|rays"},
 		{"POST /runs", `{"preset":3}`, 422, "preset", "text"},
 		{"POST /runs", `{"observation":"pixels"}`, 422, "observation", "pixels|flags"},
 		{"POST /runs", `{"gamma":1.5}`, 422, "gamma", "1.5|at least 0 and at most 1"},

@@ -13,7 +13,7 @@ func main() {
 	ctx, c := context.Background(), must(NewClientWithResponses(os.Args[1]))
 
 	// This compiles only while seeds and steps are 64 bits wide on every platform.
-	var seed, steps int64 = 1<<53 - 1, 1 << 40
+	var seed, steps int64 = 1<<53 - 1, 1 << 39
 	created := must(c.CreateRunWithResponse(ctx, RunRequest{Preset: new(RunRequestPreset("classic")), Seed: &seed, MaxSteps: &steps, MaxGames: new(20)}))
 	expect(created.JSON201 != nil, created.Body)
 	ended := must(c.GetRunWithResponse(ctx, created.JSON201.Id, &GetRunParams{Wait: new("5m")}))

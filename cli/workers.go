@@ -25,7 +25,7 @@ func (a *app) workersCommand() *cobra.Command {
 			case queue == nil:
 				notef("Runs train in snakeq's own process. To use workers, serve with --temporal.")
 			case queue.Error != nil:
-				notef("Temporal at %s does not answer, so runs wait: %s", queue.Address, *queue.Error)
+				notef("Temporal at %s cannot be used, so no run can start: %s", queue.Address, *queue.Error)
 			case len(list.value.Workers) == 0:
 				notef("There are no workers, so runs wait. Start one with `snakeq worker`.")
 			}

@@ -96,7 +96,7 @@ func (s *Scheduler) keepQueue() {
 		if err == nil && s.queueError.Swap(nil) != nil {
 			s.log.Info("the task queue answers again")
 		} else if err != nil && s.queueError.Swap(new(err.Error())) == nil {
-			s.log.Warn("the task queue does not answer, so runs wait", "error", err)
+			s.log.Warn("the task queue does not answer, so no run can start", "error", err)
 		}
 		select {
 		case <-s.ticketsChanged:

@@ -16,7 +16,6 @@ import (
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/log"
 )
 
 // DefaultNamespace is the one that every Temporal server of one's own has.
@@ -41,7 +40,7 @@ func (c Connection) dial(ctx context.Context, identity string, logger *slog.Logg
 	if _, port, err := net.SplitHostPort(c.Address); err != nil || port == "" {
 		return nil, fmt.Errorf("the address of Temporal must be host:port, such as localhost:7233, not %q", c.Address)
 	}
-	options := client.Options{HostPort: c.Address, Namespace: c.Namespace, Identity: identity, Logger: log.NewStructuredLogger(slog.New(quieter{logger.Handler()}))}
+	options := client.Options{HostPort: c.Address, Namespace: c.Namespace, Identity: identity, Logger: sdkLogger{logger}}
 	if c.APIKey != "" {
 		options.Credentials = client.NewAPIKeyStaticCredentials(c.APIKey)
 	}
@@ -61,7 +60,7 @@ func (c Connection) dial(ctx context.Context, identity string, logger *slog.Logg
 	if _, missing := errors.AsType[*serviceerror.NamespaceNotFound](err); missing {
 		return nil, fmt.Errorf("there is no namespace %q in the Temporal at %s", c.Namespace, c.Address)
 	}
-	return nil, fmt.Errorf("cannot use Temporal at %s: %w", c.Address, err)
+	return nil, fmt.Errorf("cannot use Temporal at %s: %w", c.Address, explained(err))
 }
 
 // tlsConfig is nil for a plain connection.
@@ -92,25 +91,12 @@ func (c Connection) tlsConfig() (*tls.Config, error) {
 	return config, nil
 }
 
-// quieter logs the SDK's news, which is about its own workings, as debug messages.
-type quieter struct{ slog.Handler }
-
-func lowered(level slog.Level) slog.Level {
-	if level < slog.LevelWarn {
-		return slog.LevelDebug
+// explained says what a call that ran out of time means.
+func explained(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*serviceerror.DeadlineExceeded)) {
+		return fmt.Errorf("no answer within %v", callTimeout)
 	}
-	return level
+	return err
 }
 
-func (q quieter) Enabled(ctx context.Context, level slog.Level) bool {
-	return q.Handler.Enabled(ctx, lowered(level))
-}
-
-func (q quieter) Handle(ctx context.Context, record slog.Record) error {
-	record.Level = lowered(record.Level)
-	return q.Handler.Handle(ctx, record)
-}
-
-func (q quieter) WithAttrs(attributes []slog.Attr) slog.Handler {
-	return quieter{q.Handler.WithAttrs(attributes)}
-}
+func isNotFound(err error) bool { return errors.As(err, new(*serviceerror.NotFound)) }

@@ -2,14 +2,12 @@ package temporal
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
 	"time"
 
 	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
@@ -99,7 +97,7 @@ func (q *Queue) Add(ctx context.Context, ticket runs.Ticket) error {
 	_, err := q.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID: q.workflowID(ticket.ID), TaskQueue: q.workflowQueue, WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 	}, workflowName, order{ticket, q.info.TaskQueue, q.timeout})
-	return err
+	return explained(err)
 }
 
 // Cancel implements runs.Queue.
@@ -110,7 +108,7 @@ func (q *Queue) Cancel(ctx context.Context, ticketID string) error {
 		ticketID = q.workflowID(ticketID)
 	}
 	if err := q.client.CancelWorkflow(ctx, ticketID, ""); !isNotFound(err) {
-		return err
+		return explained(err)
 	}
 	return nil
 }
@@ -124,7 +122,7 @@ func (q *Queue) TicketIDs(ctx context.Context) (ids []string, err error) {
 	for {
 		page, err := q.client.ListWorkflow(ctx, request)
 		if err != nil {
-			return nil, err
+			return nil, explained(err)
 		}
 		for _, execution := range page.GetExecutions() {
 			ids = append(ids, strings.TrimSuffix(execution.GetExecution().GetWorkflowId(), q.workflowID("")))
@@ -149,5 +147,3 @@ func (q *Queue) HasEnded(ctx context.Context, attempt runs.Attempt) (bool, error
 	return described.GetWorkflowExecutionInfo().GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_RUNNING ||
 		len(pending) == 0 || pending[0].GetAttempt() != attempt.Number, nil
 }
-
-func isNotFound(err error) bool { return errors.As(err, new(*serviceerror.NotFound)) }

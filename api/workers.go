@@ -30,8 +30,8 @@ func (s *server) claimRun(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, maxBody, &claim); err != nil {
 		return err
 	}
-	// A snapshot is at most about half of what a run needs in memory.
-	if err := reserveReply(w, claim.Attempt.Ticket.MemoryBytes/2); err != nil {
+	// A compressed snapshot is about a tenth of what a run needs in memory.
+	if err := reserveReply(w, claim.Attempt.Ticket.MemoryBytes/10); err != nil {
 		return err
 	}
 	grant, err := s.engine.Workers.Claim(r.Context(), claim)

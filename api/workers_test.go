@@ -163,7 +163,7 @@ func TestARunThatMovesBetweenWorkersEqualsALocalOne(t *testing.T) {
 	_, ticket = s.enqueue("POST "+path+"/resume", `{"max_games":70}`)
 	wantOutcome(t, s.attempt("c", ticket, 1, workerFunc(func(ctx context.Context, a runs.Assignment, sink runs.Sink) (runs.Ending, error) {
 		if a.Snapshot == nil || len(a.Changes) != 1 || a.Config.MaxGames != 40 {
-			t.Errorf("the assignment has %d bytes of snapshot, %d changes and %d games", len(a.Snapshot), len(a.Changes), a.Config.MaxGames)
+			t.Errorf("the assignment has %d parts of a snapshot, %d changes and %d games", len(a.Snapshot.Parts()), len(a.Changes), a.Config.MaxGames)
 		}
 		a.Snapshot = nil
 		return realWorker().Train(ctx, a, sink)
@@ -230,7 +230,7 @@ func TestAStopBringsTheWorkersLastSnapshot(t *testing.T) {
 		}()
 		<-ctx.Done()
 		sink.Add(oneGame(1), 0)
-		return runs.Ending{Snapshot: []byte("state")}, nil
+		return runs.Ending{Snapshot: runs.SnapshotOf([][]byte{[]byte("state")})}, nil
 	})), remote.Unfinished)
 	<-stopped
 	_, ticket = s.enqueue("POST "+path+"/resume", "")
@@ -262,7 +262,9 @@ func TestADeliveryThatWouldDamageARunIsRefusedWhole(t *testing.T) {
 	for i, deliver := range []func(runs.Sink){
 		func(sink runs.Sink) { sink.Add(oneGame(2), 0) },
 		func(sink runs.Sink) { sink.Add(training.Report{Scores: []curriculum.Score{{Game: 1}}}, 0) },
-		func(sink runs.Sink) { sink.AddSnapshot(make([]byte, 65<<20+ticket.MemoryBytes), 0) },
+		func(sink runs.Sink) {
+			sink.AddSnapshot(runs.SnapshotOf([][]byte{make([]byte, 65<<20+ticket.MemoryBytes)}), 0)
+		},
 	} {
 		wantOutcome(t, s.attempt("a", ticket, int32(i), workerFunc(func(_ context.Context, _ runs.Assignment, sink runs.Sink) (runs.Ending, error) {
 			deliver(sink)

@@ -12,7 +12,7 @@ import (
 func (s *Store) Commit(ctx context.Context, batch runs.Batch) error {
 	// Encoding comes first, so that other writers do not wait for it.
 	id := batch.Run.ID
-	chunks, rollups, snapshot := packScores(&batch), rollUp(&batch), compress(batch.Snapshot)
+	chunks, rollups, snapshot := packScores(&batch), rollUp(&batch), batch.Snapshot.Parts()
 	return s.write(ctx, func(tx *sql.Tx) error {
 		for _, step := range []func() error{
 			func() error { return updateRun(tx, &batch.Run) },

@@ -50,7 +50,7 @@ func fullBatch(run *runs.Run, snapshot []byte) runs.Batch {
 	batch := nextBatch(run, 5000, rand.New(rand.NewPCG(1, 2)))
 	policy, _ := builtin.Policy("rays")
 	batch.Checkpoints = []runs.NewCheckpoint{{Checkpoint: runs.Checkpoint{Number: int(run.Games)}, Policy: policy}}
-	batch.Snapshot = snapshot
+	batch.Snapshot = runs.NewSnapshot(snapshot)
 	return batch
 }
 
@@ -62,7 +62,7 @@ func TestSpaceIsReused(t *testing.T) {
 		for range 2 {
 			check(s.Commit(ctx, fullBatch(run, snapshot)))
 		}
-		if !bytes.Equal(must(s.ResumePoint(ctx, id)).Snapshot, snapshot) {
+		if !bytes.Equal(must(must(s.ResumePoint(ctx, id)).Snapshot.Bytes()), snapshot) {
 			t.Error("the snapshot changed")
 		}
 		if size := bytesOnDisk(s); size > 12<<20 {
@@ -81,7 +81,7 @@ func TestAFullDatabaseRefusesTheWholeBatchAndStaysSound(t *testing.T) {
 	equal(t, "kind of error", fault.KindOf(s.Commit(ctx, second)), fault.Unavailable)
 	equal(t, "games", must(s.Run(ctx, "a")).Games, 5000)
 	equal(t, "further scores", len(must(s.Scores(ctx, "a", 5000, 10))), 0)
-	equal(t, "snapshot", string(must(s.ResumePoint(ctx, "a")).Snapshot), "first")
+	equal(t, "snapshot", string(must(must(s.ResumePoint(ctx, "a")).Snapshot.Bytes())), "first")
 
 	must(s.writer.Exec("PRAGMA max_page_count = 100000"))
 	check(s.Commit(ctx, second))
@@ -102,7 +102,7 @@ func TestDamageIsDetected(t *testing.T) {
 	must(s.writer.Exec("UPDATE score_chunks SET games = substr(games, 1, 1000)"))
 
 	_, _, checkpointErr := s.CheckpointPolicy(ctx, "a", catalog.PickLatest)
-	_, snapshotErr := s.ResumePoint(ctx, "a")
+	_, snapshotErr := must(s.ResumePoint(ctx, "a")).Snapshot.Bytes()
 	_, scoresErr := s.Scores(ctx, "a", 0, 10)
 	for _, err := range []error{checkpointErr, snapshotErr, scoresErr} {
 		if err == nil || !strings.Contains(err.Error(), "damaged") {

@@ -96,11 +96,10 @@ func (p *Pool) Deliver(_ context.Context, attemptID string, data []byte) (Receip
 		return Receipt{}, err
 	}
 	var d delivery
-	snapshot, err := unseal(data, &d)
-	if err != nil {
+	if err := unseal(data, &d); err != nil {
 		return Receipt{}, unusable(err)
 	}
-	if err := a.take(d, snapshot); err != nil {
+	if err := a.take(d); err != nil {
 		return Receipt{}, err
 	}
 	if d.Last {

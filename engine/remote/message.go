@@ -17,26 +17,22 @@ import (
 	"github.com/snakeq/snakeq/engine/training"
 )
 
-// The body of a message is a grant or a delivery as gob, and then a snapshot or nothing. Gob reads a pointer to
-// zero back as nil, so whatever holds a pointer or has a stored form travels as bytes.
+// The body of a message is a grant or a delivery as gob. Gob reads a pointer to zero back as nil,
+// so whatever holds a pointer or has a stored form travels as bytes.
 var message = frame.Format{What: "worker's message", Magic: "SNQW", Version: 1}
 
-func seal(header any, snapshot []byte) ([]byte, error) {
+func seal(body any) ([]byte, error) {
 	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(header)
-	return message.Seal(encoded.Bytes(), snapshot), err
+	err := gob.NewEncoder(&encoded).Encode(body)
+	return message.Seal(encoded.Bytes()), err
 }
 
-func unseal(data []byte, header any) (snapshot []byte, err error) {
-	body, _, err := message.Open(data)
+func unseal(data []byte, body any) error {
+	encoded, _, err := message.Open(data)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rest := bytes.NewBuffer(body)
-	if err := gob.NewDecoder(rest).Decode(header); err != nil || rest.Len() == 0 {
-		return nil, err
-	}
-	return rest.Bytes(), nil
+	return gob.NewDecoder(bytes.NewReader(encoded)).Decode(body)
 }
 
 // grant is a runs.Assignment, and the id under which to deliver.
@@ -46,10 +42,11 @@ type grant struct {
 	Configs   [][]byte // the first, and then each change
 	ChangeAt  []int64
 	Start     []byte
+	Snapshot  [][]byte
 }
 
 func encodeGrant(attemptID string, a runs.Assignment) (_ []byte, err error) {
-	g := grant{AttemptID: attemptID, RunID: a.RunID}
+	g := grant{AttemptID: attemptID, RunID: a.RunID, Snapshot: a.Snapshot.Parts()}
 	for _, change := range append([]training.Change{{Config: a.Config}}, a.Changes...) {
 		stored, err := change.Config.Stored()
 		if err != nil {
@@ -62,12 +59,12 @@ func encodeGrant(attemptID string, a runs.Assignment) (_ []byte, err error) {
 			return nil, err
 		}
 	}
-	return seal(g, a.Snapshot)
+	return seal(g)
 }
 
 func decodeGrant(data []byte) (attemptID string, a runs.Assignment, err error) {
 	var g grant
-	if a.Snapshot, err = unseal(data, &g); err != nil {
+	if err := unseal(data, &g); err != nil {
 		return "", a, err
 	}
 	if len(g.Configs) == 0 || len(g.Configs) != len(g.ChangeAt) {
@@ -81,7 +78,7 @@ func decodeGrant(data []byte) (attemptID string, a runs.Assignment, err error) {
 		a.Changes = append(a.Changes, training.Change{Steps: g.ChangeAt[i], Config: c})
 	}
 	a.RunID, a.Config, a.Changes = g.RunID, a.Changes[0].Config, a.Changes[1:]
-	if g.Start != nil {
+	if a.Snapshot = runs.SnapshotOf(g.Snapshot); g.Start != nil {
 		a.Start = new(policy.Policy)
 		*a.Start, err = policy.Unmarshal(g.Start)
 	}
@@ -91,6 +88,7 @@ func decodeGrant(data []byte) (attemptID string, a runs.Assignment, err error) {
 // delivery is what an attempt has produced since the one before. Its snapshot is of no later than its last report.
 type delivery struct {
 	Reports      []report
+	Snapshot     [][]byte
 	SnapshotTook time.Duration
 	// Last ends the attempt, with the run done, failed or still to be finished.
 	Last    bool

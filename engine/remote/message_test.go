@@ -16,19 +16,19 @@ func TestAZeroIsNotLostOnTheWay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := seal(delivery{Reports: []report{packed}}, []byte("snapshot"))
+	data, err := seal(delivery{Reports: []report{packed}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var d delivery
-	if snapshot, err := unseal(data, &d); err != nil || string(snapshot) != "snapshot" {
-		t.Fatalf("got %q, %v", snapshot, err)
+	if err := unseal(data, &d); err != nil {
+		t.Fatal(err)
 	}
 	if got, err := d.Reports[0].unpack(); err != nil || !reflect.DeepEqual(got, sent) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	data[len(data)/2]++
-	if _, err := unseal(data, &d); err == nil {
+	if unseal(data, &d) == nil {
 		t.Error("a damaged message was read")
 	}
 }

@@ -24,7 +24,7 @@ type uplink struct {
 	taken    sync.Cond // pending was taken, or err was set
 	pending  delivery
 	bytes    int // of its reports
-	snapshot []byte
+	snapshot *runs.Snapshot
 	err      error // nothing is delivered after one, so that history has no gap
 }
 
@@ -50,7 +50,7 @@ func (u *uplink) Add(from training.Report, took time.Duration) {
 }
 
 // AddSnapshot implements runs.Sink.
-func (u *uplink) AddSnapshot(snapshot []byte, took time.Duration) {
+func (u *uplink) AddSnapshot(snapshot *runs.Snapshot, took time.Duration) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.snapshot, u.pending.SnapshotTook = snapshot, took
@@ -86,7 +86,8 @@ func (u *uplink) deliver() (Receipt, error) {
 	u.pending, u.bytes, u.snapshot = delivery{}, 0, nil
 	u.taken.Signal()
 	u.mu.Unlock()
-	data, err := seal(d, snapshot)
+	d.Snapshot = snapshot.Parts()
+	data, err := seal(d)
 	if err != nil {
 		return Receipt{}, err
 	}

@@ -23,8 +23,8 @@ type Batch struct {
 	Scores      []curriculum.Score
 	Diagnostics []dqn.Diagnostics
 	Checkpoints []NewCheckpoint
-	Thinned     []int  // numbers of earlier checkpoints to delete
-	Snapshot    []byte // replaces the run's snapshot, unless it is nil
+	Thinned     []int     // numbers of earlier checkpoints to delete
+	Snapshot    *Snapshot // replaces the run's snapshot, unless it is nil
 }
 
 // Until is where the run stands after the batch.

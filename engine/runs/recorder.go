@@ -89,7 +89,7 @@ func (r *Recorder) Add(report training.Report, took time.Duration) {
 }
 
 // AddSnapshot implements Sink.
-func (r *Recorder) AddSnapshot(snapshot []byte, took time.Duration) {
+func (r *Recorder) AddSnapshot(snapshot *Snapshot, took time.Duration) {
 	r.scheduler.counters.storing.Add(int64(took))
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -109,7 +109,7 @@ func (r *Recorder) Flush() {
 
 // close commits what is left, with the last snapshot and the status that conclude gives the run.
 // It returns the run as it is stored.
-func (r *Recorder) close(snapshot []byte, conclude func(Run) Run) (Run, error) {
+func (r *Recorder) close(snapshot *Snapshot, conclude func(Run) Run) (Run, error) {
 	close(r.closing)
 	<-r.closed
 	if r.err != nil {
@@ -144,10 +144,10 @@ func (r *Recorder) commitRegularly() {
 // commitPending reports false if the commit failed, which ends training.
 func (r *Recorder) commitPending() bool {
 	batch := r.take()
-	if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints)+len(batch.Snapshot) == 0 {
+	if batch.Until() == batch.Since && len(batch.Scores)+len(batch.Checkpoints) == 0 && batch.Snapshot == nil {
 		return true
 	}
-	large := len(batch.Snapshot) > largeSnapshot
+	large := batch.Snapshot != nil && batch.Snapshot.size > largeSnapshot
 	if err := r.commit(batch); err != nil {
 		r.mu.Lock()
 		r.err = err

@@ -36,6 +36,6 @@ type NewRun struct {
 // ResumePoint is what a run needs to go on. All of it is zero for a new run with random weights.
 type ResumePoint struct {
 	Retention Retention
-	Snapshot  []byte
+	Snapshot  *Snapshot
 	Start     *policy.Policy
 }

@@ -24,7 +24,7 @@ type Assignment struct {
 	RunID    string
 	Config   config.Config // as the run began
 	Changes  []training.Change
-	Snapshot []byte         // nil to begin at the start
+	Snapshot *Snapshot      // nil to begin at the start
 	Start    *policy.Policy // nil for random weights
 }
 
@@ -33,13 +33,13 @@ type Sink interface {
 	// Add takes a report and the time that it took. It waits while the disk is too far behind.
 	Add(report training.Report, took time.Duration)
 	// AddSnapshot takes the state after all that was reported, and the time for which that paused training.
-	AddSnapshot(snapshot []byte, took time.Duration)
+	AddSnapshot(snapshot *Snapshot, took time.Duration)
 }
 
 // Ending is where a worker left a run.
 type Ending struct {
 	Done     bool
-	Snapshot []byte // nil to keep the one before
+	Snapshot *Snapshot // nil to keep the one before
 }
 
 // LocalWorker trains in this process.
@@ -79,7 +79,7 @@ func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending
 		last = last.Add(took)
 		if sink.Add(report, took); failure == nil && last.After(nextSnapshot) {
 			snapshot := run.Snapshot()
-			sink.AddSnapshot(snapshot, time.Since(last))
+			sink.AddSnapshot(NewSnapshot(snapshot), time.Since(last))
 			nextSnapshot = time.Now().Add(max(interval, time.Duration(len(snapshot)/snapshotBytesPerSecond)*time.Second))
 		}
 		return run.Done(), failure
@@ -89,13 +89,17 @@ func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending
 	} else if failure != nil {
 		return Ending{}, failure
 	}
-	return Ending{run.Done(), run.Snapshot()}, nil
+	return Ending{run.Done(), NewSnapshot(run.Snapshot())}, nil
 }
 
 func (a Assignment) open() (*training.Run, error) {
 	switch {
 	case a.Snapshot != nil:
-		return training.Restore(a.Config, a.Snapshot)
+		snapshot, err := a.Snapshot.Bytes()
+		if err != nil {
+			return nil, err
+		}
+		return training.Restore(a.Config, snapshot)
 	case a.Start != nil:
 		return training.New(a.Config, a.Start.Network)
 	}

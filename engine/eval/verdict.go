@@ -77,7 +77,7 @@ func describeRest(names []string, gaps []Gap) []string {
 	case len(findings) == 0:
 		return []string{"Further down, no row is shown to beat the next."}
 	case len(findings) > longestList:
-		findings = append(findings[:longestList:longestList], "see beats_next for the rest")
+		findings = append(findings[:longestList:longestList], "see the ranking for the rest")
 	case len(findings) < rest:
 		findings = append(findings, "no other row is shown to beat the next")
 	}

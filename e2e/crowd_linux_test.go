@@ -75,9 +75,9 @@ func TestLargeBodiesAtOnceFitUnderAMemoryCap(t *testing.T) {
 const largePolicyBytes = 16 << 20
 
 // saveLargePolicies saves a network of four million parameters as large0, large1 and so on.
-func saveLargePolicies(t *testing.T, s *harness.Server, count int) {
-	id := createRun(s, `"preset": "classic", "hidden": [2000, 2000], "batch_size": 1, "max_steps": 1, "eval_games": 0`)
-	awaitRun(t, s, id, runs.Completed)
+func saveLargePolicies(s *harness.Server, count int) {
+	id := s.CreateRun(`"preset": "classic", "hidden": [2000, 2000], "batch_size": 1, "max_steps": 1, "eval_games": 0`)
+	s.AwaitRun(id, runs.Completed)
 	for i := range count {
 		s.Must(http.MethodPut, fmt.Sprint("/policies/large", i), `{"from": "`+id+`@latest"}`)
 	}
@@ -85,7 +85,7 @@ func saveLargePolicies(t *testing.T, s *harness.Server, count int) {
 
 func TestGamesOfLargePoliciesFitUnderAMemoryCap(t *testing.T) {
 	s := startCapped(t)
-	saveLargePolicies(t, s, 5)
+	saveLargePolicies(s, 5)
 	for i := range 2 * memoryCap / largePolicyBytes {
 		s.Must(http.MethodPost, "/games", fmt.Sprintf(`{"policy": "large%d"}`, i%5))
 	}
@@ -93,8 +93,8 @@ func TestGamesOfLargePoliciesFitUnderAMemoryCap(t *testing.T) {
 
 func TestASweepStoresItsStartingWeightsOnce(t *testing.T) {
 	s := startCapped(t, "--cores", "1")
-	saveLargePolicies(t, s, 1)
-	blocker := createRun(s, `"preset": "classic"`+endlessRun)
+	saveLargePolicies(s, 1)
+	blocker := s.CreateRun(`"preset": "classic"` + endlessRun)
 	size := func() int64 {
 		info, err := os.Stat(s.DB)
 		noError(t, err)
@@ -103,7 +103,7 @@ func TestASweepStoresItsStartingWeightsOnce(t *testing.T) {
 	before := size()
 	s.Must(http.MethodPost, "/sweeps", `{"base": {"start_from": "large0", "preset": "classic", "batch_size": 1},
 		"grid": {"gamma": [0.5, 0.6, 0.7, 0.8]}, "seeds": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]}`)
-	if grown := size() - before; grown > 2*largePolicyBytes || readRun(s, blocker).Status != runs.Running {
+	if grown := size() - before; grown > 2*largePolicyBytes || s.Run(blocker).Status != runs.Running {
 		t.Errorf("40 queued runs took %d MiB", grown>>20)
 	}
 }

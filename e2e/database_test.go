@@ -40,5 +40,5 @@ func TestServeRefusesAFileThatIsInUseOrNotItsOwn(t *testing.T) {
 			t.Errorf("%s: got %v and %q, want %q", path, err, output, want)
 		}
 	}
-	createRun(first, `"preset": "classic", "max_games": 1`)
+	first.CreateRun(`"preset": "classic", "max_games": 1`)
 }

@@ -20,11 +20,11 @@ func TestARunStoppedByAFailedWriteResumesExactly(t *testing.T) {
 		}
 	}
 	fields := smallPresets["rays"] + endlessRun
-	id := createRun(s, fields)
-	awaitProgress(t, s, id)
+	id := s.CreateRun(fields)
+	s.AwaitProgress(id)
 
 	limitFileSize(4096) // less than one page of the database
-	if run := awaitRun(t, s, id, runs.Stopped); run.Error == nil || !strings.Contains(*run.Error, "cannot write") {
+	if run := s.AwaitRun(id, runs.Stopped); run.Error == nil || !strings.Contains(*run.Error, "cannot write") {
 		t.Fatalf("the run gives no reason:\n%s", s.Log())
 	}
 	if status, reply := s.Do("POST", "/runs/"+id+"/resume", ""); status != http.StatusServiceUnavailable {

@@ -21,7 +21,7 @@ func proxyURL(t *testing.T, handler http.HandlerFunc) string {
 func TestNoCommandSucceedsBecauseAProxyDid(t *testing.T) {
 	t.Parallel()
 	server := harness.Start(t)
-	id := createRun(server, `"preset": "classic", "max_games": 1`)
+	id := server.CreateRun(`"preset": "classic", "max_games": 1`)
 	server.Must(http.MethodGet, "/runs/"+id+"?wait=1m", "")
 	server.Must(http.MethodPut, "/policies/kept", `{"from": "classic"}`)
 	redirect := func(status int) string {

@@ -22,76 +22,17 @@ var smallPresets = map[string]string{
 	"spatial": `"preset": "spatial", "width": 8, "height": 8, "parallel_games": 128, "lag": 16, "replay_size": 20000, "checkpoint_every_steps": 4000, "decay_steps": 2000000`,
 }
 
-func createRun(s *harness.Server, fields string) string {
-	return harness.Call[runs.Run](s, "POST", "/runs", "{"+fields+"}").ID
-}
-
-func readRun(s *harness.Server, id string) runs.Run {
-	return harness.Call[runs.Run](s, "GET", "/runs/"+id, "")
-}
-
-func awaitRun(t *testing.T, s *harness.Server, id string, want runs.Status) runs.Run {
-	t.Helper()
-	run := harness.Call[runs.Run](s, "GET", "/runs/"+id+"?wait=30m", "")
-	if run.Status != want {
-		t.Fatalf("the run is %s, want %s:\n%s", run.Status, want, s.Log())
-	}
-	return run
-}
-
-// awaitProgress returns once a run has stored games beyond those that it has now.
-func awaitProgress(t *testing.T, s *harness.Server, id string) {
-	t.Helper()
-	for before := readRun(s, id); ; time.Sleep(20 * time.Millisecond) {
-		if run := readRun(s, id); run.Games > before.Games {
-			return
-		} else if run.Status.Ended() {
-			t.Fatalf("the run is %s:\n%s", run.Status, s.Log())
-		}
-	}
-}
-
-func scoresCSV(s *harness.Server, id string) []byte {
-	return s.Must("GET", "/runs/"+id+"/scores?format=csv", "")
-}
-
-// resultsOf is all that a run leaves behind, less what depends on the clock.
-func resultsOf(s *harness.Server, id string) map[string]any {
-	run := readRun(s, id)
-	checkpoints := harness.Call[struct{ Checkpoints []runs.Checkpoint }](s, "GET", "/runs/"+id+"/checkpoints", "").Checkpoints
-	for i := range checkpoints {
-		checkpoints[i].Seconds, checkpoints[i].CreatedAt = 0, time.Time{}
-	}
-	return map[string]any{
-		"summary":       []any{run.Games, run.Steps, run.BestScore, run.MeanScore},
-		"scores":        scoresCSV(s, id),
-		"checkpoints":   checkpoints,
-		"final weights": s.Must("GET", "/policies/"+id+"@latest/weights", ""),
-		"best weights":  s.Must("GET", "/policies/"+id+"/weights", ""),
-	}
-}
-
-func wantSameResults(t *testing.T, s *harness.Server, got, want string) {
-	t.Helper()
-	wanted := resultsOf(s, want)
-	for part, value := range resultsOf(s, got) {
-		if !reflect.DeepEqual(value, wanted[part]) {
-			t.Errorf("the runs differ in their %s", part)
-		}
-	}
-}
-
 // finishAndCompare gives a stopped run a budget of games that it has not reached, and compares it with
 // a run that nothing disturbed.
 func finishAndCompare(t *testing.T, s *harness.Server, id, fields string) {
 	t.Helper()
-	budget := fmt.Sprintf(`"max_games": %d`, readRun(s, id).Games+100)
+	budget := fmt.Sprintf(`"max_games": %d`, s.Run(id).Games+100)
 	s.Must("POST", "/runs/"+id+"/resume", "{"+budget+"}")
-	undisturbed := createRun(s, fields+", "+budget)
-	run := awaitRun(t, s, id, runs.Completed)
-	awaitRun(t, s, undisturbed, runs.Completed)
-	wantSameResults(t, s, id, undisturbed)
-	if rows := bytes.Count(scoresCSV(s, id), []byte("\n")) - 1; int64(rows) != run.Config.MaxGames {
+	undisturbed := s.CreateRun(fields + ", " + budget)
+	run := s.AwaitRun(id, runs.Completed)
+	s.AwaitRun(undisturbed, runs.Completed)
+	s.WantResults(id, s.Results(undisturbed))
+	if rows := bytes.Count(s.ScoresCSV(id), []byte("\n")) - 1; int64(rows) != run.Config.MaxGames {
 		t.Errorf("%d scores for %d games", rows, run.Config.MaxGames)
 	}
 	t.Logf("compared %d games and %d steps", run.Games, run.Steps)
@@ -105,15 +46,15 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 		t.Run(preset, func(t *testing.T) {
 			t.Parallel()
 			s, random := harness.Start(t), rand.New(rand.NewPCG(uint64(len(preset)), 0))
-			id := createRun(s, fields+endlessRun)
+			id := s.CreateRun(fields + endlessRun)
 			interrupt := func(how func()) {
 				time.Sleep(time.Duration(random.Int64N(int64(300 * time.Millisecond))))
-				seen := scoresCSV(s, id)
+				seen := s.ScoresCSV(id)
 				how()
-				if status := readRun(s, id).Status; status != runs.Running {
+				if status := s.Run(id).Status; status != runs.Running {
 					t.Fatalf("the run is %s:\n%s", status, s.Log())
 				}
-				if !bytes.HasPrefix(scoresCSV(s, id), seen) {
+				if !bytes.HasPrefix(s.ScoresCSV(id), seen) {
 					t.Fatal("scores that were once read have changed or gone")
 				}
 			}
@@ -121,7 +62,7 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 			for kill := range *kills {
 				// Two kills in three find the history ahead of the snapshot. The third may hit the replay.
 				if kill%3 != 2 {
-					awaitProgress(t, s, id)
+					s.AwaitProgress(id)
 				}
 				// In a long test, some kills come as the periodic snapshot is being written.
 				if kill%16 == 15 {
@@ -143,32 +84,32 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 func TestQueuedRunsGoOnAfterACrash(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t, "--cores", "1")
-	first := createRun(s, smallPresets["rays"]+endlessRun)
-	second := createRun(s, smallPresets["rays"]+`, "max_games": 10`)
+	first := s.CreateRun(smallPresets["rays"] + endlessRun)
+	second := s.CreateRun(smallPresets["rays"] + `, "max_games": 10`)
 	s.Kill()
 	s.RestartOnNewPort()
-	if a, b := readRun(s, first).Status, readRun(s, second).Status; a != runs.Running || b != runs.Queued {
+	if a, b := s.Run(first).Status, s.Run(second).Status; a != runs.Running || b != runs.Queued {
 		t.Fatalf("the runs are %s and %s", a, b)
 	}
 	s.Must("POST", "/runs/"+first+"/stop", "")
-	awaitRun(t, s, second, runs.Completed)
+	s.AwaitRun(second, runs.Completed)
 }
 
 func TestClassicRepeatsItselfAndExtendsExactly(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
 	train := func(seed, games int) string {
-		id := createRun(s, fmt.Sprintf(`"preset": "classic", "seed": %d, "max_games": %d`, seed, games))
-		return awaitRun(t, s, id, runs.Completed).ID
+		id := s.CreateRun(fmt.Sprintf(`"preset": "classic", "seed": %d, "max_games": %d`, seed, games))
+		return s.AwaitRun(id, runs.Completed).ID
 	}
 	id := train(0, 100)
-	wantSameResults(t, s, train(0, 100), id)
-	if bytes.Equal(scoresCSV(s, train(1, 100)), scoresCSV(s, id)) {
+	s.WantResults(train(0, 100), s.Results(id))
+	if bytes.Equal(s.ScoresCSV(train(1, 100)), s.ScoresCSV(id)) {
 		t.Error("seeds 0 and 1 give the same scores")
 	}
 	s.Must("POST", "/runs/"+id+"/resume", `{"max_games": 200}`)
 	// The checkpoints may differ, since the end of the first budget called for an evaluation.
-	extended, whole := resultsOf(s, awaitRun(t, s, id, runs.Completed).ID), resultsOf(s, train(0, 200))
+	extended, whole := s.Results(s.AwaitRun(id, runs.Completed).ID), s.Results(train(0, 200))
 	for _, part := range []string{"summary", "scores", "final weights"} {
 		if !reflect.DeepEqual(extended[part], whole[part]) {
 			t.Errorf("100 games and 100 more differ from 200 in their %s", part)

@@ -18,7 +18,7 @@ var (
 )
 
 // An experiment is a heading, an indented command, and the command's output in a fenced block.
-var experiment = regexp.MustCompile("(?ms)^## ([^\n]+)\n[^#]*?^    (snakeq .*?)\n\n```text\n(.*?)^```")
+var experiment = regexp.MustCompile("(?ms)^## ([^\n]+)\n.*?^    (snakeq .*?)\n\n```text\n(.*?)^```")
 
 // Training gives the same result on every CPU, so the page must show exactly what its commands print.
 func TestTheExperimentsPrintWhatTheirPageShows(t *testing.T) {

@@ -1,20 +1,27 @@
 package config
 
+import (
+	"fmt"
+
+	"github.com/snakeq/snakeq/engine/snake"
+)
+
 // Presets lists the recipes, the default first.
 var Presets = []Preset{{
 	Name:        "spatial",
 	Description: "Learns to fill the board quickly, from sensors that measure the free space around each move.",
 	Yardstick:   "A run on 20x20 wins about 99% of its games.",
-	fit:         longerOnLargerBoards,
+	fit:         fitSpatial,
 	settings: `{
 		"width": 20, "height": 20, "max_steps": 20000000,
 		"observation": "spatial", "hidden": [128, 96, 64],
 		"gamma": 0.998, "reward_scale": 0.05, "n_step": 32, "target_every_updates": 100, "advantage_learning": 0.7,
 		"learning_rate": 0.0003, "batch_every": "move", "batch_size": 128, "replay_size": 500000,
-		"exploration_priority": 8, "death_priority": 3, "average_rate": 0.0002, "decay_steps": 25000000,
+		"exploration_priority": 8, "death_priority": 2, "average_rate": 0.0002, "decay_steps": 25000000,
 		"epsilon": 0.05, "epsilon_spread": 0.003, "warmup_steps": 25000, "undo_fatal": true,
 		"parallel_games": 128, "lag": 16, "opening_share": 0.08, "ending_replays": 10, "restart_share": 0.6, "hunger_limit": 3,
-		"practice_share": 0.25, "practice_sizes": [50, 70, 50, 70, 30, 70, 50, 140],
+		"practice_share": 0.19, "practice_sizes": [50, 70, 50, 70, 30, 70, 50, 140],
+		"practice_boards": ["10x10", "14x14", "4x4", "5x5", "14x14", "9x9", "10x10", "28x28", "5x13", "31x5", "14x14", "31x23"],
 		"checkpoint_every_steps": 2000000, "eval_games": 320, "eval_ratio": 0.3, "eval_ends_early": true}`,
 }, {
 	Name:        "grid",
@@ -54,12 +61,24 @@ var Presets = []Preset{{
 		"checkpoint_every_games": 50, "eval_games": 200, "eval_ratio": 0.25}`,
 }}
 
-// tunedArea is the size of the board that the board-filling presets were tuned on.
-const tunedArea = 20 * 20
+// The board that the board-filling presets were tuned on.
+const (
+	tunedSide = 20
+	tunedArea = tunedSide * tunedSide
+)
 
-// longerOnLargerBoards grows the budget with the board's area, up to twice.
-func longerOnLargerBoards(c *Config) {
+// fitSpatial grows the budget with the board's area, up to twice, and scales the practice boards with its sides.
+// Odd ones stay odd: where keeping in lane is not enough, it learns shortcuts that also pay on the target.
+func fitSpatial(c *Config) {
 	c.MaxSteps = c.MaxSteps * int64(min(max(c.Width*c.Height, tunedArea), 2*tunedArea)) / tunedArea
+	scale := func(side, target int) int {
+		odd := side % 2
+		return min(max(side*target/tunedSide&^1+odd, snake.MinSide+odd), snake.MaxSide-odd)
+	}
+	for i, board := range c.PracticeBoards {
+		width, height := parseBoard(board)
+		c.PracticeBoards[i] = fmt.Sprintf("%dx%d", scale(width, c.Width), scale(height, c.Height))
+	}
 }
 
 // fitGrid keeps the random moves in a game, and the moves spent on a cell, about the same on every board.

@@ -132,7 +132,7 @@ func TestEveryPresetCanBePostedBack(t *testing.T) {
 	if got := presets.count("settings"); got != len(config.Settings()) {
 		t.Errorf("%d settings are described, want %d", got, len(config.Settings()))
 	}
-	if got := presets.count("presets.1.observation_values"); got != 11 {
+	if got := presets.count("presets.2.observation_values"); got != 11 {
 		t.Errorf("classic names %d values, want 11", got)
 	}
 	for i := range presets.count("presets") {

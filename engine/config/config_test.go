@@ -51,6 +51,13 @@ func TestASettingInOneUnitReplacesThePresetsInTheOther(t *testing.T) {
 	}
 }
 
+func TestGivenPracticeSizesReplaceThePresetsBoards(t *testing.T) {
+	c := resolve(t, `{"practice_share":0.5,"practice_sizes":[60]}`)
+	if width, height := c.BoardOf(1); width != 12 || height != 12 {
+		t.Errorf("the practice board is %dx%d", width, height)
+	}
+}
+
 func TestCheckpointsFollowAShortBudget(t *testing.T) {
 	if c := resolve(t, `{"max_steps":150000}`); c.CheckpointEverySteps != 15_000 {
 		t.Errorf("the period is %d moves", c.CheckpointEverySteps)

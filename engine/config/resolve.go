@@ -117,6 +117,9 @@ func (c *Config) settle(given func(name string) bool) {
 	replace("target_every_games", &c.TargetEveryGames, "target_every_updates", &c.TargetEveryUpdates)
 	replace("epsilon_games", &c.EpsilonGames, "epsilon_steps", &c.EpsilonSteps)
 
+	if given("practice_sizes") && !given("practice_boards") {
+		c.PracticeBoards = []string{} // or the preset's would override them
+	}
 	// The moves in a won game grow with the square of the board's area.
 	if area := c.Width * c.Height; c.Observation == "spatial" && area > tunedArea && !given("eval_games") {
 		c.EvalGames = max(MinEvalGames, c.EvalGames*tunedArea*tunedArea/(area*area))

@@ -21,4 +21,4 @@ console.log(`${page.scores.length} games, best score ${Math.max(...page.scores.m
 const state = [0, 1, 0, 0, 1, 0, 0, 0, 1, 1, 0];
 const move = unwrap(await snakeq.POST("/policy/act", { body: { policy: id, state } }));
 if ("results" in move) throw new Error("one state should give one move");
-console.log(`${move.policy} goes ${move.action}, with Q-values ${move.q_values.join(", ")}`);
+console.log(`${move.policy} goes ${move.action}, with Q-values ${move.q_values?.join(", ")}`);

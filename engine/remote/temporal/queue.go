@@ -116,11 +116,11 @@ func (q *Queue) Cancel(ctx context.Context, ticketID string) error {
 // TicketIDs implements runs.Queue. A ticket for another version's workers keeps the name of their queue, and
 // so matches none of the scheduler's.
 func (q *Queue) TicketIDs(ctx context.Context) (ids []string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
 	request := &workflowservice.ListWorkflowExecutionsRequest{Query: fmt.Sprintf("TaskQueue = '%s' AND ExecutionStatus = 'Running'", q.workflowQueue)}
 	for {
+		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		page, err := q.client.ListWorkflow(ctx, request)
+		cancel()
 		if err != nil {
 			return nil, explained(err)
 		}
@@ -137,13 +137,13 @@ func (q *Queue) TicketIDs(ctx context.Context) (ids []string, err error) {
 func (q *Queue) HasEnded(ctx context.Context, attempt runs.Attempt) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	described, err := q.client.DescribeWorkflowExecution(ctx, q.workflowID(attempt.Ticket.ID), attempt.Execution)
+	described, err := q.client.DescribeWorkflow(ctx, q.workflowID(attempt.Ticket.ID), attempt.Execution)
 	if isNotFound(err) {
 		return true, nil
 	} else if err != nil {
 		return false, err
 	}
-	pending := described.GetPendingActivities()
-	return described.GetWorkflowExecutionInfo().GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_RUNNING ||
+	pending := described.RawResponse.GetPendingActivities()
+	return described.Status != enums.WORKFLOW_EXECUTION_STATUS_RUNNING ||
 		len(pending) == 0 || pending[0].GetAttempt() != attempt.Number, nil
 }

@@ -4,6 +4,7 @@
 //	go run ./bench -python ENV/bin/python
 //
 // It needs taskset, wrk, and a Python with torch, stable-baselines3, gymnasium and onnxruntime.
+// The parts about workers need Temporal's command line.
 package main
 
 import (
@@ -39,6 +40,8 @@ var parts = []part{
 	{"wide", "wide-evaluation", (*bench).wideEvaluation},
 	{"wide", "wide-serving", (*bench).wideServing},
 	{"wide", "start-up", (*bench).startUp},
+	{"workers", "worker-speed", (*bench).workerSpeed},
+	{"workers", "worker-crowd", (*bench).workerCrowd},
 	{"load", "crowd", (*bench).crowd},
 	{"load", "history", (*bench).history},
 	{"load", "short-runs", (*bench).shortRuns},

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/snakeq/snakeq/engine/config"
+	"github.com/snakeq/snakeq/engine/cores"
+	"github.com/snakeq/snakeq/engine/remote"
+	"github.com/snakeq/snakeq/engine/runs"
+	"github.com/snakeq/snakeq/engine/training"
+)
+
+const (
+	// The tape leaves out a run's first moves, which end far more games than the rest, and ends with a checkpoint.
+	recordedFrom, recordedUntil = 1_000_000, 3_000_000
+	// replayedSnapshotInterval allows for the last snapshot of each run, beside the regular ones.
+	replayedSnapshotInterval = remote.DefaultSnapshotInterval / 2
+)
+
+// tape is a stretch of a real run, with its games and moves counted from the stretch's start.
+type tape struct {
+	reports       []training.Report
+	took          []time.Duration
+	length        time.Duration
+	games, steps  int64
+	snapshot      *runs.Snapshot
+	snapshotBytes int         // compressed
+	snapshots     atomic.Bool // whether replayers send it
+
+	gamesBefore, stepsBefore int64
+	full                     func()
+}
+
+func record(ctx context.Context, c config.Config) *tape {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	t := &tape{full: cancel}
+	t.snapshot = must(runs.LocalWorker{Cores: cores.NewBudget(1)}.Train(ctx, runs.Assignment{Config: c}, t)).Snapshot
+	t.snapshotBytes = len(slices.Concat(t.snapshot.Parts()...))
+	return t
+}
+
+func (t *tape) Add(report training.Report, took time.Duration) {
+	if report.Steps <= recordedFrom {
+		t.gamesBefore, t.stepsBefore = t.gamesBefore+int64(len(report.Scores)), report.Steps
+		return
+	}
+	report = shifted(report, -t.gamesBefore, -t.stepsBefore)
+	t.reports, t.took, t.length = append(t.reports, report), append(t.took, took), t.length+took
+	if t.games, t.steps = t.games+int64(len(report.Scores)), report.Steps; report.Checkpoint != nil {
+		t.full()
+	}
+}
+
+func (t *tape) AddSnapshot(*runs.Snapshot, time.Duration) {}
+
+// shifted is a report as it would be that many games and moves later.
+func shifted(r training.Report, games, steps int64) training.Report {
+	r.Steps, r.Scores, r.Diagnostics = r.Steps+steps, slices.Clone(r.Scores), slices.Clone(r.Diagnostics)
+	for i := range r.Scores {
+		r.Scores[i].Game += games
+		r.Scores[i].RunSteps += steps
+	}
+	for i := range r.Diagnostics {
+		r.Diagnostics[i].Games += games
+		r.Diagnostics[i].Steps += steps
+	}
+	if r.Checkpoint != nil {
+		r.Checkpoint = new(*r.Checkpoint)
+		r.Checkpoint.Games += games
+		r.Checkpoint.Steps += steps
+	}
+	return r
+}
+
+// replayer is a runs.Worker that plays a tape again and again.
+type replayer struct {
+	*tape
+	phase float64 // of its snapshots, from 0 to 1
+}
+
+func (r replayer) Train(ctx context.Context, _ runs.Assignment, sink runs.Sink) (runs.Ending, error) {
+	due := time.Now()
+	nextSnapshot := due.Add(time.Duration(r.phase * float64(replayedSnapshotInterval)))
+	for lap := int64(0); ; lap++ {
+		for i, report := range r.reports {
+			if ctx.Err() != nil {
+				return runs.Ending{}, nil //nolint:nilerr // a stop is no failure
+			}
+			// Sleeping for each report would cost more than the server does.
+			if due = due.Add(r.took[i]); time.Until(due) > 100*time.Millisecond {
+				time.Sleep(time.Until(due))
+			}
+			if sink.Add(shifted(report, lap*r.games, lap*r.steps), r.took[i]); due.After(nextSnapshot) {
+				if nextSnapshot = nextSnapshot.Add(replayedSnapshotInterval); r.snapshots.Load() {
+					sink.AddSnapshot(r.snapshot, 0)
+				}
+			}
+		}
+	}
+}

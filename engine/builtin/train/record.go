@@ -23,7 +23,9 @@ type record struct {
 	Miniature string `json:"miniature"`
 }
 
-func recordPath(dir, name string) string { return filepath.Join(dir, "train", "testdata", name+".json") }
+func recordPath(dir, name string) string {
+	return filepath.Join(dir, "train", "testdata", name+".json")
+}
 
 func recordOf(c config.Config, policyFile []byte) (record, error) {
 	stored, err := c.Stored()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime/debug"
 	"time"
 
 	"github.com/snakeq/snakeq/engine/config"
@@ -49,6 +50,8 @@ type LocalWorker struct {
 	SnapshotInterval time.Duration
 }
 
+const largeRun = 128 << 20
+
 // stopGrace is how long a stop waits for a round to end. A longer one is given up, and played again on resuming.
 const stopGrace = time.Second
 
@@ -57,11 +60,19 @@ const snapshotBytesPerSecond = 8 << 20
 
 // Train implements Worker.
 func (w LocalWorker) Train(ctx context.Context, a Assignment, sink Sink) (Ending, error) {
+	// What a large run left behind, and then this one's snapshot, must make room before more is asked of the system.
+	freeGarbage := func() {
+		if a.Config.MemoryBytes() > largeRun {
+			debug.FreeOSMemory()
+		}
+	}
+	freeGarbage()
 	run, err := a.open()
 	if err != nil {
 		return Ending{}, err
 	}
 	a.Snapshot = nil
+	freeGarbage()
 	run.Expect(a.Changes)
 	interrupt := run.Interrupter()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, interrupt) })()

@@ -59,13 +59,13 @@ func (c *Config) MemoryBytes() int64 {
 	const (
 		float = 4
 		// A snapshot is a copy and then a compressed copy, and Go frees the one before only after making the next.
-		replayCopies = 5
-		// Seven working copies, each of them likewise, and the checkpoints on their way to the disk.
-		weightCopies   = 80
-		rowCopies      = 3         // each layer's output, its gradient, and the target pass
-		bytesPerCell   = 36        // a game, its saved position and its ending
-		bytesPerEnv    = 128 << 10 // its scores on their way to the disk
-		everythingElse = 32 << 20
+		replayCopies        = 5
+		weightCopies        = 64        // seven working copies, each of them likewise
+		mostCheckpointBytes = 192 << 20 // on their way to the disk
+		rowCopies           = 3         // each layer's output, its gradient, and the target pass
+		bytesPerCell        = 36        // a game, its saved position and its ending
+		bytesPerEnv         = 128 << 10 // its scores on their way to the disk
+		everythingElse      = 32 << 20
 	)
 	units, cells := 0, 0
 	for _, width := range c.Shape() {
@@ -75,7 +75,8 @@ func (c *Config) MemoryBytes() int64 {
 		width, height := c.BoardOf(env)
 		cells += width * height
 	}
-	return replayCopies*c.replayBytes() + weightCopies*c.Shape().Bytes() +
+	weights := weightCopies * c.Shape().Bytes()
+	return replayCopies*c.replayBytes() + weights + min(weights, mostCheckpointBytes) +
 		int64(rowCopies*float*units)*int64(c.BatchSize+c.ParallelGames) +
 		int64(bytesPerCell*cells+bytesPerEnv*c.ParallelGames) + everythingElse
 }

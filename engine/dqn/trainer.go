@@ -188,10 +188,11 @@ func (t *Trainer) formTargets(b *batch) {
 		onlineQ = t.online.Forward(&b.onlineScratch, b.nextStates)
 	}
 	for i, sample := range b.samples {
-		q := nextQ[i*snake.Actions:]
+		row := b.nextRows[i] * snake.Actions
+		q := nextQ[row:]
 		next := max(q[0], q[1], q[2])
 		if onlineQ != nil {
-			next = q[policy.Argmax(onlineQ[i*snake.Actions:])]
+			next = q[policy.Argmax(onlineQ[row:])]
 		}
 		b.Targets[i] = float32(float32(t.config.RewardScale)*sample.reward) + float32(sample.discount*next)
 	}

@@ -708,6 +708,26 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /envs/{id}/stream:
+    parameters:
+      - {$ref: '#/components/parameters/ID'}
+    post:
+      tags: [envs]
+      operationId: streamEnvs
+      summary: Turn the connection over to steps, which spares each the cost of a request
+      description: >-
+        Send the headers `Connection: Upgrade` and `Upgrade: snakeq-steps`. After the 101, a step is a count of games and then one byte
+        for each. Its answer is a status, a length and that many bytes: a BinaryTimestep with the status 200, and otherwise a Problem.
+        The count, the status and the length are little-endian 32-bit numbers.
+      parameters:
+        - {name: moves, in: query, description: What the bytes of a step are., schema: {type: string, enum: [actions, directions]}}
+      responses:
+        '101':
+          description: The connection now takes steps.
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /envs/{id}/reset:
     parameters:
       - {$ref: '#/components/parameters/ID'}

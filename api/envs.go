@@ -112,17 +112,18 @@ func (s *server) stepEnvs(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
+// takesDirections reports whether moves that come as bytes are directions.
+func takesDirections(r *http.Request) (bool, error) {
+	kind, err := chooseMode("moves", queryOf(r).Get("moves"), "actions", "actions", "directions")
+	return kind == "directions", err
+}
+
 func readMoves(r *http.Request, body []byte) (envs.Moves, error) {
-	binary := strings.HasPrefix(r.Header.Get("Content-Type"), binaryType)
-	kind := ""
-	if r.URL.RawQuery != "" {
-		kind = queryOf(r).Get("moves")
+	if strings.HasPrefix(r.Header.Get("Content-Type"), binaryType) {
+		directions, err := takesDirections(r)
+		return envs.Moves{Values: body, Directions: directions}, err
 	}
-	if binary {
-		kind, err := chooseMode("moves", kind, "actions", "actions", "directions")
-		return envs.Moves{Values: body, Directions: kind == "directions"}, err
-	}
-	if kind != "" {
+	if queryOf(r).Get("moves") != "" {
 		return envs.Moves{}, fault.Refuse("moves", "is only for a body of the type %s; in JSON, give actions or directions", binaryType)
 	}
 

@@ -58,6 +58,7 @@ func (s *server) routes() chi.Router {
 		r.Get("/envs/{id}", s.call(s.getEnvs))
 		r.Delete("/envs/{id}", s.call(s.deleteEnvs))
 		r.Post("/envs/{id}/step", s.call(s.stepEnvs, "moves"))
+		r.Post("/envs/{id}/stream", s.call(s.streamEnvs, "moves"))
 		r.Post("/envs/{id}/reset", s.call(s.resetEnvs))
 		r.Get("/envs/{id}/boards", s.call(s.getEnvsBoards))
 

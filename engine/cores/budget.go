@@ -74,3 +74,9 @@ func (b *Budget) raiseGOMAXPROCS(threads int) (release func()) {
 	adjust(threads)
 	return func() { adjust(-threads) }
 }
+
+func inDemand() bool {
+	demand.Lock()
+	defer demand.Unlock()
+	return len(demand.threads) > 0
+}

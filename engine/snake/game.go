@@ -19,6 +19,7 @@ const (
 // Game is one game in progress or ended. It is not safe for concurrent use.
 type Game struct {
 	grid    *Grid
+	head    Spot
 	body    []Spot   // a ring, indexed by the clock
 	entered []uint32 // by Spot: the clock when the head last came there
 	clock   uint32   // cells that the head has entered
@@ -125,6 +126,7 @@ func (g *Game) enter(s Spot) {
 		g.grid.Add(g.links[g.heading], g.Head())
 	}
 	g.clock++
+	g.head = s
 	g.body[int(g.clock)&(len(g.body)-1)] = s
 	g.entered[s] = g.clock
 	g.grid.Remove(g.free, s)
@@ -180,7 +182,7 @@ func (g *Game) Food() Spot { return g.food }
 // Segment returns the i-th cell of the snake, counting from 0 at the head.
 func (g *Game) Segment(i int) Spot { return g.body[(int(g.clock)-i)&(len(g.body)-1)] }
 
-func (g *Game) Head() Spot { return g.Segment(0) }
+func (g *Game) Head() Spot { return g.head }
 func (g *Game) Tail() Spot { return g.Segment(g.length - 1) }
 
 // Next is the spot that action a would enter.

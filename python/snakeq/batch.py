@@ -10,7 +10,8 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snakeq.connection import BINARY, Bytes, Connection, SnakeqError
+from snakeq.connection import BINARY, Connection, SnakeqError
+from snakeq.stream import Bytes, StepStream, writable
 
 States = NDArray[np.float32]
 
@@ -95,7 +96,7 @@ class Batch:
         content = moves.astype(np.uint8)
         if moves.dtype != np.uint8 and np.count_nonzero(content != moves):
             raise ValueError(f"each action must be a whole number from 0 to {int(self.action_space.n) - 1}")
-        self.last = self._parse(self._connection.exchange(self._step_head + content.tobytes())[0])
+        self.last = self._parse(self._stream.step(content.tobytes()))
         return self.last
 
     def reset(self, seeds: Sequence[int | None] | None = None, mask: ArrayLike | None = None) -> Timestep:
@@ -110,9 +111,10 @@ class Batch:
         except SnakeqError as error:
             if error.status != 404 or mask is not None:
                 raise
+            self._stream.close()
             self._create()
             reply, _ = self._connection.call("POST", f"{self._path}/reset", body, BINARY)
-        self.last = self._parse(reply)
+        self.last = self._parse(writable(reply))
         return self.last
 
     def boards(self) -> list[Board]:
@@ -128,6 +130,7 @@ class Batch:
         """Free the batch's memory on the server, if both are still there."""
         with contextlib.suppress(SnakeqError, ConnectionError):
             self._connection.call("DELETE", self._path)
+        self._stream.close()
         self._connection.close()
 
     def __enter__(self) -> "Batch":
@@ -143,9 +146,8 @@ class Batch:
         self._path = "/envs/" + headers["location"].rpartition("/")[2]
         self._shape = tuple(int(size) for size in headers["state-shape"].split(","))
         self._state_bytes = 4 * math.prod(self._shape)
-        query = "?moves=directions" if self._moves == "directions" else ""
-        self._step_head = self._connection.head("POST", f"{self._path}/step{query}", BINARY, BINARY, self.count)
-        return self._parse(reply)
+        self._stream = StepStream(self._connection, self._path, self._moves)
+        return self._parse(writable(reply))
 
     def _parse(self, reply: Bytes) -> Timestep:
         """Every array is a view of the reply, which nothing else holds."""

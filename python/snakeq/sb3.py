@@ -1,4 +1,4 @@
-"""Many games as a Stable-Baselines3 VecEnv, with one request for each step of them all."""
+"""Many games as a Stable-Baselines3 VecEnv, with one message for each step of them all."""
 
 from collections.abc import Sequence
 from typing import Any

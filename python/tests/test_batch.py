@@ -1,8 +1,12 @@
 import json
+import os
 import pickle
+import socket
 import threading
 from contextlib import closing
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -12,7 +16,7 @@ from snakeq.connection import Connection
 
 
 def post(server, path, body):
-    return json.loads(server.call("POST", path, body)[0].tobytes())
+    return json.loads(server.call("POST", path, body)[0])
 
 
 def test_an_evaluation_gives_the_servers_own_summary():
@@ -59,6 +63,44 @@ def test_the_largest_count_arrives_whole():
     assert (states[:, 1, 4, 5] == 1).all()
 
 
+def test_a_broken_stream_is_reported_and_opened_again():
+    with Batch(2) as batch:
+        batch.step([0, 0])
+        batch._stream._socket.shutdown(socket.SHUT_RDWR)
+        batch._stream._used = float("inf")  # however slow this test, the stream counts as fresh
+        with pytest.raises(ConnectionError, match="no answer"):
+            batch.step([0, 0])
+        assert batch.step([0, 0]).steps.tolist() == [2, 2]
+
+
+class ProxyWithoutUpgrades(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.calls.append(self.path.rpartition("/")[2])
+        headers = {name: value for name, value in self.headers.items() if name not in ("Connection", "Upgrade")}
+        with closing(HTTPConnection(urlsplit(os.environ["SNAKEQ_SERVER"]).netloc)) as server:
+            server.request(self.command, self.path, self.rfile.read(int(self.headers["Content-Length"] or 0)), headers)
+            reply = server.getresponse()
+            self.send_response(reply.status)
+            for header in reply.getheaders():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(reply.read())
+
+    do_DELETE = do_POST
+
+
+def test_behind_a_proxy_without_upgrades_each_step_is_a_request():
+    with HTTPServer(("127.0.0.1", 0), ProxyWithoutUpgrades) as proxy:
+        proxy.calls = []
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        settings = {"count": 2, "seed": 1, "directions": True}
+        with Batch(server=f"127.0.0.1:{proxy.server_port}", **settings) as proxied, Batch(**settings) as direct:
+            for moves in ([0, 2], [3, 1]):
+                np.testing.assert_equal(tuple(proxied.step(moves)), tuple(direct.step(moves)))
+            assert proxy.calls == ["envs", "stream?moves=directions", *["step?moves=directions"] * 2]
+        proxy.shutdown()
+
+
 class Proxy(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     replies = {
@@ -79,7 +121,7 @@ def test_a_proxys_replies_are_read_or_refused():
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
         with closing(Connection(f"127.0.0.1:{proxy.server_port}/prefix/", "secret\n")) as connection:
             assert [connection.get(path) for path in ("/chunked", "/closing", "/chunked")] == [42] * 3
-            with pytest.raises(ConnectionError, match="cut short"):
+            with pytest.raises(ConnectionError, match="IncompleteRead"):
                 connection.get("/cut")
             with pytest.raises(SnakeqError, match="301"):
                 connection.get("/moved")

@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from stable_baselines3 import DQN, PPO
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
 
-from snakeq.connection import BINARY, JSON, Connection
+from snakeq.connection import Connection
 from snakeq.sb3 import SnakeVecEnv
 
 torch.set_num_threads(1)
@@ -46,7 +46,7 @@ def test_a_trained_dqn_imports_with_its_q_values():
     agent.save(archive)
     with closing(Connection()) as server:
         file = archive.getvalue()
-        server.exchange(server.head("PUT", "/policies/sb3-test/weights", BINARY, JSON, len(file)) + file)
+        server.exchange(server.head("PUT", "/policies/sb3-test/weights", len(file)) + file)
         reply, _ = server.call("POST", "/policy/act", {"policy": "sb3-test", "states": states.tolist()})
         server.call("DELETE", "/policies/sb3-test")
     served = [result["q_values"] for result in json.loads(reply.tobytes())["results"]]

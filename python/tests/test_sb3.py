@@ -45,9 +45,8 @@ def test_a_trained_dqn_imports_with_its_q_values():
     archive = io.BytesIO()
     agent.save(archive)
     with closing(Connection()) as server:
-        file = archive.getvalue()
-        server.exchange(server.head("PUT", "/policies/sb3-test/weights", len(file)) + file)
+        server.call("PUT", "/policies/sb3-test/weights", archive.getvalue())
         reply, _ = server.call("POST", "/policy/act", {"policy": "sb3-test", "states": states.tolist()})
         server.call("DELETE", "/policies/sb3-test")
-    served = [result["q_values"] for result in json.loads(reply.tobytes())["results"]]
+    served = [result["q_values"] for result in json.loads(reply)["results"]]
     np.testing.assert_allclose(served, agent.q_net(torch.from_numpy(states)).detach(), atol=1e-4)

@@ -35,7 +35,8 @@ func bindProgram[Fragment ~[]Instruction, Instruction interface{ ID() int64 }](
 	}
 	// An input keeps its buffer for good, so it is loaded into its register only once.
 	var loads, ops Fragment
-	for _, instruction := range *(*Fragment)(field.Addr().UnsafePointer()) {
+	all := *(*Fragment)(field.Addr().UnsafePointer())
+	for _, instruction := range all {
 		if instruction.ID() < 0 {
 			continue // frees a GPU register
 		}
@@ -45,5 +46,7 @@ func bindProgram[Fragment ~[]Instruction, Instruction interface{ ID() int64 }](
 			ops = append(ops, instruction)
 		}
 	}
+	// Each op asks the first instruction for its registers several times, which an op answers without being copied.
+	all[0] = ops[0]
 	return func() error { return run(ops) }, run(loads)
 }

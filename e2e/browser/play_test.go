@@ -121,3 +121,11 @@ func TestAControlReachedWithTabKeepsItsKeys(t *testing.T) {
 	p.press(kb.Tab + kb.ArrowUp)
 	p.seeDescribed("canvas", "14×14")
 }
+
+func TestYouCanSteerOffTheCycleOfTheBotThatGivesHints(t *testing.T) {
+	_, p := start(t)
+	p.openPlay("pace=0&hints=true&policy=bot:cycle")
+	p.press(kb.ArrowUp + kb.ArrowUp + kb.ArrowLeft + kb.ArrowLeft + kb.ArrowUp + kb.ArrowLeft + kb.ArrowLeft + kb.ArrowDown)
+	p.seeDescribed("canvas", "head at 6,8 heading down")
+	p.see(".thinking", "bot:cycle has no move in this position")
+}

@@ -45,7 +45,7 @@ export class Session {
   /** @param {StepRequest} move */
   async step(move) {
     await this.#change(({ id, steps }) => stepGame(id, { ...move, from_step: steps, explain: true }, this.#signal));
-    if (move.action !== undefined || this.#game?.policy !== this.origin?.policy) this.origin = undefined;
+    if (move.action || move.direction || this.#game?.policy !== this.origin?.policy) this.origin = undefined;
   }
 
   /** @param {string} policy */

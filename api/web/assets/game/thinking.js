@@ -17,11 +17,17 @@ const nearTie = 0.01;
  */
 export function rankedMoves(game, mark) {
   const moves = game?.next?.moves;
-  if (!moves) return [h("p", { class: "empty muted" }, game ? "The game is over." : "No game yet.")];
+  if (!moves) return [h("p", { class: "empty muted" }, whyNoMoves(game))];
   const values = moves.flatMap((move) => move.q_value ?? []);
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   const items = moves.map((move) => moveItem(move, mark, (value) => (value - low) / (high - low || 1)));
   return [h("ol", { class: "moves" }, ...items), h("small", { class: "tie" }, tieRemark(values))];
+}
+
+/** @param {Game | undefined} game */
+function whyNoMoves(game) {
+  if (!game) return "No game yet.";
+  return game.outcome ? "The game is over." : `${game.policy} has no move in this position.`;
 }
 
 /**

@@ -28,6 +28,7 @@ const steering = [
   ["down", "KeyS"],
   ["right", "KeyD"],
 ];
+const opposite = { up: "down", down: "up", left: "right", right: "left" };
 /** Enough for a U-turn typed between two moves. */
 const turnsRemembered = 3;
 
@@ -49,7 +50,7 @@ export async function playPage(visit) {
   });
 
   /**
-   * The first key typed that turns the snake. The server says which directions are open to it.
+   * The first key typed that turns the snake. One that points back into its neck is ignored.
    * @param {Game} game
    * @returns {StepRequest | undefined}
    */
@@ -57,8 +58,7 @@ export async function playPage(visit) {
     const waitsForKeys = driver.speed === 0;
     while (turns.length > 0) {
       const direction = turns.shift();
-      const action = game.next?.moves?.find((open) => open.direction === direction)?.action;
-      if (action && (waitsForKeys || action !== "straight")) return { action };
+      if (direction !== opposite[game.heading] && (waitsForKeys || direction !== game.heading)) return { direction };
     }
     return waitsForKeys ? undefined : { action: "straight" };
   }

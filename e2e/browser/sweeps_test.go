@@ -95,6 +95,13 @@ func TestASweepsLineEndsAtTheMeanOfItsSeeds(t *testing.T) {
 	p.see(`[data-title="Final weights"]`, p.decimal(final))
 }
 
+func TestASweepAcrossBoardsShowsNoLeadAndSaysWhy(t *testing.T) {
+	server, p := start(t)
+	p.open("/sweeps/" + trainSweep(server, `{"base":{"preset":"classic","max_games":5},"grid":{"width":[6,8]},"seeds":[1,2]}`))
+	p.see("tbody .badge", "no lead shown")
+	p.see("main", "cannot fairly be compared")
+}
+
 func TestAFailedSweepSaysWhy(t *testing.T) {
 	server, p := start(t)
 	p.open("/sweeps/" + trainSweep(server, `{"base":{"preset":"classic","learning_rate":1e30},"seeds":[1]}`))

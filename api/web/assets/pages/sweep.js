@@ -74,9 +74,10 @@ export async function sweepPage(visit) {
  */
 function sweepHeading(sweep, refresh) {
   const { id } = sweep;
+  const size = `${counted(sweep.ranking.length, "combination")} on ${counted(sweep.seeds.length, "seed")}`;
   return heading(
     runName(sweep),
-    `${counted(sweep.ranking.length, "combination")} on ${counted(sweep.seeds.length, "seed")} · ${id} · ${date(sweep.created_at)}`,
+    [size, sweep.name && id, date(sweep.created_at)].filter(Boolean).join(" · "),
     linkButton("Its runs", `#/runs${query({ sweep: id })}`),
     button("Ranking as CSV", () => downloadRanking(id), { icon: "download" }),
     ...sweepButtons(sweep, refresh),

@@ -56,7 +56,7 @@ export function evaluationColumns(evaluationOf) {
 
 /** @param {{beats_next_on: string | null}} row of a ranking, with the measure on which its lead is more than chance */
 export function gapBadge({ beats_next_on: measure }) {
-  return h("span", { class: measure ? "badge best" : "badge" }, measure ? `ahead on ${measure}` : "too close to tell");
+  return h("span", { class: measure ? "badge best" : "badge" }, measure ? `ahead on ${measure}` : "no lead shown");
 }
 
 export function intervalsExplained() {

@@ -50,8 +50,8 @@ export function rankingTable({ ranking, seeds }, runsOf, drawn, redraw) {
       { title: "Draw", untitled: true, class: "tight", cell: selector },
       { title: "Settings", class: "subject", cell: subject },
       ...evaluationColumns((/** @type {SweepRank} */ rank) => rank),
-      { title: "Final weights", class: "number", cell: finalWeights },
       { title: "Against the next", cell: gap },
+      { title: "Final weights", class: "number", cell: finalWeights },
       actionsColumn(({ run_ids: ids, best_run_id: policy }) => [
         policy && linkButton("Watch its best run", watchAddress({ policy }), { icon: "eye", class: "icon quiet" }),
         linkButton("Compare its runs", `#/compare${query({ runs: ids.slice(0, colourSlots).join(",") })}`, {

@@ -137,6 +137,7 @@ func TestValuesAreReadAsPeopleTypeThem(t *testing.T) {
 	p.open("/sweeps")
 	for _, c := range []struct{ how, kind, typed, want string }{
 		{"one", integers, "2M", "2000000"},
+		{"one", integers, "1G", "1000000000"},
 		{"one", integers, "1.1 k", "1100"},
 		{"one", integers, "1 000 000", "1000000"},
 		{"one", numbers, "−1e-3", "-0.001"},

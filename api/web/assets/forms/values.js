@@ -4,10 +4,10 @@ import { invalid, Problem } from "../lib/problem.js";
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {{type: string, items?: string, max?: number}} Kind A setting of `GET /presets`, or as much of one. */
 
-const plainNumber = /^([-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+))(?:(e[-+]?\d+)|\s?([kmbt]))?$/i;
+const plainNumber = /^([-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+))(?:(e[-+]?\d+)|\s?([kmbgt]))?$/i;
 const groupedThousands = /^[1-9]\d{0,2}([,_\s]\d{3})+$/;
 /** @type {Record<string, string>} */
-const exponents = { k: "e3", m: "e6", b: "e9", t: "e12" };
+const exponents = { k: "e3", m: "e6", b: "e9", g: "e9", t: "e12" };
 
 class Unreadable extends Error {}
 

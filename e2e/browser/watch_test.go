@@ -121,10 +121,10 @@ func TestAdvantageLearningIsPointedOut(t *testing.T) {
 	server, p := start(t)
 	const remark = "the moves not chosen are pushed down"
 	p.open("/?policy=" + train(server, `{`+brief+`,"advantage_learning":0.5,"target_every_updates":10}`))
-	p.see(".mind", remark)
+	p.see(".thoughts", remark)
 	p.choose("[name=policy]", "classic")
-	p.see(".mind", "classic takes the move")
-	if strings.Contains(p.text(".mind"), remark) {
+	p.see(".thoughts", "classic takes the move")
+	if strings.Contains(p.text(".thoughts"), remark) {
 		t.Error("classic is said to have had advantage learning")
 	}
 }

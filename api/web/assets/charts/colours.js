@@ -1,5 +1,5 @@
 // The colours that tell lines apart.
-import { h } from "../lib/dom.js";
+import { legendKey } from "../lib/widgets.js";
 
 export const colourSlots = 8;
 
@@ -14,7 +14,5 @@ export function colourName(slot) {
  * @param {import("../lib/dom.js").Child} label
  */
 export function colourKey(slot, label) {
-  const key = h("span", { class: "key" }, label);
-  key.style.setProperty("--key", `var(--${colourName(slot)})`);
-  return key;
+  return legendKey(colourName(slot), label);
 }

@@ -10,7 +10,7 @@ export function arena({ scores, game, thinking, aside }) {
     { class: "arena" },
     h("section", { class: "card stack scores" }, ...scores),
     h("section", { class: "card stack game", "aria-label": "Game" }, ...game),
-    h("section", { class: "card stack mind" }, ...thinking),
+    h("section", { class: "card stack thoughts" }, ...thinking),
     h("section", { class: "card stack aside" }, ...aside),
   );
 }

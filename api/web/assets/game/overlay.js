@@ -1,6 +1,6 @@
 // Paints what a policy senses, as the server describes it. One unit of the context is one cell.
-import { h } from "../lib/dom.js";
 import { colour, translucent } from "../lib/theme.js";
+import { legendKey } from "../lib/widgets.js";
 import { disc } from "./shapes.js";
 
 /** @import { Board, Direction, Overlay } from "#api" */
@@ -18,13 +18,7 @@ const parts = [
 
 /** @param {Overlay | undefined} overlay */
 export function overlayLegend(overlay) {
-  return parts
-    .filter(([part]) => overlay?.[part])
-    .map(([, colour, label]) => {
-      const key = h("span", { class: "key" }, label);
-      key.style.setProperty("--key", `var(--${colour})`);
-      return key;
-    });
+  return parts.filter(([part]) => overlay?.[part]).map(([, colour, label]) => legendKey(colour, label));
 }
 
 /**

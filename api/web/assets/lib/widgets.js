@@ -141,6 +141,16 @@ export function figures(...entries) {
   return h("dl", { class: "figures" }, ...items);
 }
 
+/**
+ * @param {string} colour its name in theme.css
+ * @param {Child} label
+ */
+export function legendKey(colour, label) {
+  const key = h("span", { class: "key" }, label);
+  key.style.setProperty("--key", `var(--${colour})`);
+  return key;
+}
+
 /** @param {string} status */
 export function badge(status) {
   return h("span", { class: `badge ${status}` }, status);

@@ -6,6 +6,7 @@ import { live } from "../lib/live.js";
 import { Pager } from "../lib/pager.js";
 import { noted, table } from "../lib/table.js";
 import { badge, emptyState, heading, linkButton } from "../lib/widgets.js";
+import { progressCell } from "../runs/columns.js";
 import { isActive, runName } from "../runs/describe.js";
 import { combination, sweepProgress } from "../sweeps/describe.js";
 
@@ -18,14 +19,7 @@ const columns = [
       noted(h("a", { class: "name", href: `#/sweeps/${sweep.id}` }, runName(sweep)), date(sweep.created_at)),
   },
   { title: "Status", cell: (sweep) => badge(sweep.status) },
-  {
-    title: "Progress",
-    class: "wraps",
-    cell(sweep) {
-      const { bar, words } = sweepProgress(sweep);
-      return noted(bar, words);
-    },
-  },
+  { title: "Progress", class: "wraps", cell: (sweep) => progressCell(sweepProgress(sweep)) },
   {
     title: "Size",
     class: "wide-only",

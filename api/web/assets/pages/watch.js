@@ -15,7 +15,7 @@ import { whole } from "../lib/format.js";
 import { button, cardHeader, checkbox, heading, segmented } from "../lib/widgets.js";
 import { startButtons } from "../runs/actions.js";
 
-/** Moves a second. At 1,000 a whole win on 20x20 takes about 15 seconds. */
+/** Moves a second. */
 const speeds = [3, 10, 30, 200, 1000, 5000];
 
 /** @param {import("../lib/router.js").Visit} visit */

@@ -12,17 +12,15 @@ export function runLink(run) {
   return noted(h("a", { class: "name", href: `#/runs/${run.id}` }, runName(run)), recipe(run));
 }
 
+/** @param {{bar: HTMLElement, words: string}} progress */
+export function progressCell({ bar, words }) {
+  return noted(bar, words);
+}
+
 /** @type {Column[]} */
 export const resultColumns = [
   { title: "Status", cell: (run) => badge(run.status) },
-  {
-    title: "Progress",
-    class: "wraps",
-    cell(run) {
-      const { bar, words } = runProgress(run);
-      return noted(bar, words);
-    },
-  },
+  { title: "Progress", class: "wraps", cell: (run) => progressCell(runProgress(run)) },
   { title: "Games", class: "number wide-only", cell: (run) => noted(whole(run.games), `${compact(run.steps)} steps`) },
   {
     title: "Training score",

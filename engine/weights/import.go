@@ -61,9 +61,9 @@ func observationFor(name string, first linear) (*sense.Observation, error) {
 		return nil, foreign("the first layer, %s, takes %d inputs, but the observations are %s",
 			first, first.in(), observationWidths())
 	}
-	if len(observation.Values) != first.in() {
+	if observation.Width() != first.in() {
 		return nil, fmt.Errorf("the file names the observation %s, which has %d values, but its first layer, %s, takes %d",
-			observation.Name, len(observation.Values), first, first.in())
+			observation.Name, observation.Width(), first, first.in())
 	}
 	return observation, nil
 }
@@ -71,7 +71,7 @@ func observationFor(name string, first linear) (*sense.Observation, error) {
 func observationWidths() string {
 	var widths []string
 	for _, observation := range sense.All {
-		widths = append(widths, fmt.Sprintf("%s (%d values)", observation.Name, len(observation.Values)))
+		widths = append(widths, fmt.Sprintf("%s (%d values)", observation.Name, observation.Width()))
 	}
 	return strings.Join(widths, ", ")
 }

@@ -44,8 +44,8 @@ func checkOrder(p policy.Policy) error {
 		return nil
 	}
 	return fmt.Errorf("the network seems to have its inputs or outputs in another order than snakeq's: in short games it scores "+
-		"%.1f as it stands, and %.1f in the order that follows. If that is its order, import it with ?%s "+
-		"(or, to import it as it stands, with ?actions=%s )", own, scores[i], others[i].query(p.Observation), strings.Join(actionNames, ","))
+		"%.1f as it stands, and %.1f in the order that follows. Import it with ?%s if that is its order, "+
+		"or with ?actions=%s to keep it as it stands", own, scores[i], others[i].query(p.Observation), strings.Join(actionNames, ","))
 }
 
 // query words a reading as the parameters of an import.

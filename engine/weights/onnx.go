@@ -18,8 +18,8 @@ const (
 
 // ONNX writes a policy as a model from `state` [batch, inputs] to `q_values` [batch, 3].
 // The field numbers are those of onnx.proto; comments give their names.
-func ONNX(policy policy.Policy) ([]byte, error) {
-	layers := policy.Network.Layers()
+func ONNX(p policy.Policy) ([]byte, error) {
+	layers := p.Network.Layers()
 	transposeB := message{}.text(1, "transB").number(3, 1).number(20, onnxInt) // name, i, type
 
 	var graph message
@@ -50,7 +50,7 @@ func ONNX(policy policy.Policy) ([]byte, error) {
 		text(2, "snakeq"). // producer_name
 		bytes(7, graph).
 		bytes(8, message{}.number(2, onnxOpset)) // opset_import
-	metadata, err := metadataOf(policy)
+	metadata, err := metadataOf(p)
 	for _, key := range slices.Sorted(maps.Keys(metadata)) {
 		model = model.bytes(14, message{}.text(1, key).text(2, metadata[key])) // metadata_props
 	}

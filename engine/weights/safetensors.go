@@ -52,9 +52,9 @@ func readSafetensors(data []byte) (contents, error) {
 }
 
 // Safetensors writes a policy as the state dict of torch.nn.Sequential(Linear, ReLU, ..., Linear).
-func Safetensors(policy policy.Policy) ([]byte, error) {
+func Safetensors(p policy.Policy) ([]byte, error) {
 	views := map[string]safetensors.TensorView{}
-	for i, layer := range policy.Network.Layers() {
+	for i, layer := range p.Network.Layers() {
 		in, out := uint64(layer.In), uint64(layer.Out)
 		weight, err := safetensors.NewTensorView(safetensors.F32, []uint64{out, in}, littleEndian(layer.Weight))
 		if err != nil {
@@ -66,7 +66,7 @@ func Safetensors(policy policy.Policy) ([]byte, error) {
 		}
 		views[moduleName(i)+".weight"], views[moduleName(i)+".bias"] = weight, bias
 	}
-	metadata, err := metadataOf(policy)
+	metadata, err := metadataOf(p)
 	if err != nil {
 		return nil, err
 	}
@@ -78,9 +78,6 @@ func Safetensors(policy policy.Policy) ([]byte, error) {
 func moduleName(layer int) string { return strconv.Itoa(2 * layer) }
 
 func littleEndian(values []float32) []byte {
-	data := make([]byte, 0, 4*len(values))
-	for _, value := range values {
-		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(value))
-	}
+	data, _ := binary.Append(nil, binary.LittleEndian, values) // it fails only for types of no fixed size
 	return data
 }

@@ -17,9 +17,7 @@ func wantSoundDatabase(t *testing.T, s *harness.Server) {
 	t.Helper()
 	s.Stop()
 	db, err := sql.Open("sqlite", s.DB)
-	if err != nil {
-		t.Fatal(err)
-	}
+	noError(t, err)
 	defer db.Close()
 	var integrity string
 	if err := db.QueryRow("PRAGMA integrity_check").Scan(&integrity); err != nil || integrity != "ok" {
@@ -31,9 +29,7 @@ func TestServeRefusesAFileThatIsInUseOrNotItsOwn(t *testing.T) {
 	t.Parallel()
 	first := harness.Start(t)
 	notes := filepath.Join(t.TempDir(), "notes.txt")
-	if err := os.WriteFile(notes, []byte("not a database"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	noError(t, os.WriteFile(notes, []byte("not a database"), 0o600))
 	for path, want := range map[string]string{first.DB: "another snakeq process", notes: "not a snakeq database"} {
 		output, err := harness.Command(t, "serve", "--addr", "127.0.0.1:0", "--db", path).CombinedOutput()
 		if err == nil || !strings.Contains(string(output), want) {

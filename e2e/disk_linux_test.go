@@ -15,9 +15,7 @@ func TestARunStoppedByAFailedWriteResumesExactly(t *testing.T) {
 	t.Parallel()
 	s := harness.Start(t)
 	limitFileSize := func(bytes uint64) {
-		if err := unix.Prlimit(s.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil); err != nil {
-			t.Fatal(err)
-		}
+		noError(t, unix.Prlimit(s.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil))
 	}
 	fields := smallPresets["rays"] + endlessRun
 	id := s.CreateRun(fields)

@@ -40,9 +40,8 @@ func TestARunStaysWithinItsMemoryEstimate(t *testing.T) {
 			}
 			run = harness.Call[runs.Run](s, "POST", "/runs/"+run.ID+"/stop", "")
 		}
-		used, estimate := peak()-idle, run.Config.MemoryBytes()
-		if t.Logf("%s took %d MiB of %d", name, used>>20, estimate>>20); used > estimate {
-			t.Fail()
+		if used, estimate := peak()-idle, run.Config.MemoryBytes(); used > estimate {
+			t.Errorf("%s took %d MiB, but was estimated at %d", name, used>>20, estimate>>20)
 		}
 		s.Stop()
 	}

@@ -15,7 +15,7 @@ import (
 
 var kills = flag.Int("kills", 2, "how often to kill -9 the server for each preset")
 
-// Each preset, sized so that tests stay quick, with checkpoints frequent enough to be thinned.
+// Presets sized so that tests stay quick, with checkpoints frequent enough to be thinned.
 var smallPresets = map[string]string{
 	"classic": `"preset": "classic", "width": 10, "height": 8, "checkpoint_every_games": 3`,
 	"rays":    `"preset": "rays", "width": 8, "height": 8, "checkpoint_every_games": 3`,

@@ -4,7 +4,6 @@ package browser
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -45,23 +44,19 @@ func BenchmarkRunPage(b *testing.B) {
 
 func BenchmarkRunList(b *testing.B) {
 	const perSweep = 50
-	seeds := strings.Join(strings.Fields(fmt.Sprint(countTo(perSweep))), ",")
+	seeds := make([]int, perSweep)
+	for i := range seeds {
+		seeds[i] = i
+	}
 	for _, runs := range []int{50, 5000} {
 		b.Run(fmt.Sprint(runs, " runs"), func(b *testing.B) {
 			server := harness.Start(b)
 			for range runs / perSweep {
-				trainSweep(server, `{"base":{`+tiny+`,"max_games":1},"seeds":`+seeds+`}`)
+				trainSweep(server, script(`{"base":{`+tiny+`,"max_games":1},"seeds":%s}`, seeds))
 			}
 			timeToShow(b, server.URL, "/runs", "tbody tr")
 		})
 	}
-}
-
-func countTo(n int) (numbers []int) {
-	for i := range n {
-		numbers = append(numbers, i+1)
-	}
-	return numbers
 }
 
 // BenchmarkPaint times a frame of a snake that fills all but one row, on a canvas of 640 pixels.

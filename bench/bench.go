@@ -93,12 +93,12 @@ func output(cmd *exec.Cmd) []byte {
 }
 
 // peer runs a script of peers/ on the benchmark's core, and decodes the line that it prints.
-func peer[Result any](b *bench, script string, args ...any) (result Result) {
+func peer[Result any](b *bench, env []string, script string, args ...any) (result Result) {
 	cmd := b.pinned(b.core, b.python, b.path("peers/"+script))
 	for _, arg := range args {
 		cmd.Args = append(cmd.Args, fmt.Sprint(arg))
 	}
-	cmd.Env = append(cmd.Env, "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1")
+	cmd.Env = slices.Concat(cmd.Env, env, []string{"OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1"})
 	check(json.Unmarshal(output(cmd), &result))
 	return result
 }

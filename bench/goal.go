@@ -30,7 +30,7 @@ func (b *bench) goal() {
 		result := peer[struct {
 			Seconds float64
 			Reached bool
-		}](b, "sb3_dqn.py", "--seed", seed, "--goal", goalMean, "--eval-games", goalGames, "--max-seconds", b.goalLimit.Seconds())
+		}](b, nil, "sb3_dqn.py", "--seed", seed, "--goal", goalMean, "--eval-games", goalGames, "--max-seconds", b.goalLimit.Seconds())
 		if !result.Reached {
 			result.Seconds = math.Inf(1)
 		}

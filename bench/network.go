@@ -11,7 +11,7 @@ import (
 // network compares engine/nn's own Go benchmarks with PyTorch and onnxruntime.
 func (b *bench) network() {
 	output(exec.CommandContext(b.ctx, "go", "test", "-c", "-o", b.path("nn.test"), module+"/engine/nn/learner"))
-	theirs := peer[map[string]float64](b, "torch_micro.py", b.exportClassic(), "--seconds", b.duration.Seconds())
+	theirs := peer[map[string]float64](b, nil, "torch_micro.py", b.exportClassic(), "--seconds", b.duration.Seconds())
 
 	update := func(sizes string, batch int) float64 {
 		shape := fmt.Sprint(sizes, "x", batch)

@@ -7,14 +7,17 @@ import (
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
 
-// kernelLevel is an instruction set, and the variable that holds a process to it.
-type kernelLevel struct{ name, env string }
+// kernelLevel is an instruction set, and the variables that hold snakeq and PyTorch to it.
+type kernelLevel struct {
+	name, env string
+	torchEnv  []string
+}
 
 // kernelLevels lists this CPU's vector instruction sets, best first.
 func kernelLevels() []kernelLevel {
-	levels := []kernelLevel{{kernel.Level(), "GODEBUG="}}
+	levels := []kernelLevel{{kernel.Level(), "GODEBUG=", nil}}
 	if kernel.Level() == "avx512" {
-		levels = append(levels, kernelLevel{"avx2", "GODEBUG=cpu.avx512f=off"})
+		levels = append(levels, kernelLevel{"avx2", "GODEBUG=cpu.avx512f=off", []string{"ATEN_CPU_CAPABILITY=avx2", "MKL_ENABLE_INSTRUCTIONS=AVX2"}})
 	}
 	return levels
 }
@@ -46,10 +49,10 @@ func (b *bench) syllabus() {
 
 // versusPyTorch reports the median of three runs of the same games. The peers do not evaluate, so neither do these.
 func (b *bench) versusPyTorch(work string, settings object, script string, args ...any) {
-	result := peer[struct{ Steps, Seconds float64 }](b, script, append(args, "--seed", b.seeds[0])...)
-	pyTorch := result.Steps / result.Seconds
 	maps.Copy(settings, object{"seed": b.seeds[0], "eval_games": 0})
 	for _, level := range kernelLevels() {
+		result := peer[struct{ Steps, Seconds float64 }](b, level.torchEnv, script, append(args, "--seed", b.seeds[0])...)
+		pyTorch := result.Steps / result.Seconds
 		ours := medianBy(repeated(3, func() timedRun { return b.trainAlone(settings, b.core, level.env) }), timedRun.rate).rate()
 		b.compare(work+", "+level.name, stepRate(ours), "PyTorch: "+stepRate(pyTorch), ours/pyTorch)
 	}
@@ -82,7 +85,7 @@ func (b *bench) versusBaseline(work string, settings object, cores string, round
 }
 
 func (b *bench) baselineRecipes() {
-	b.versusBaseline("`classic`, one core", object{"preset": "classic", "max_games": b.classicGames}, b.core, 5)
+	b.versusBaseline("`classic`, one core", object{"preset": "classic", "max_games": b.classicGames}, b.core, 15)
 	b.versusBaseline("`rays`, one core", object{"preset": "rays", "max_games": b.raysGames}, b.core, 3)
 }
 

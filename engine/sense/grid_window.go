@@ -77,9 +77,8 @@ var turnedWindows = func() (turned [4]turnedWindow) {
 func observeWindow(g *snake.Game, dst *windowValues) {
 	grid, turned := g.Grid(), &turnedWindows[g.Heading()&3]
 	free, onBoard := windowOf(g)
-	zeroOrOne := [2]float32{0, 1}
 	for i, at := range &turned.bitOf {
-		dst[i] = zeroOrOne[^free>>(at&63)&1]
+		dst[i] = flagValues[^free>>(at&63)&1]
 	}
 
 	clear(dst[agePlane:])
@@ -90,8 +89,8 @@ func observeWindow(g *snake.Game, dst *windowValues) {
 		i, segment := int(turned.innerIndex[at]), g.SegmentAt(spot)
 		link := g.Segment(segment-1) - spot
 		dst[agePlane+i] = ratio(segment, g.Length())
-		dst[linkAheadPlane+i] = zeroOrOne[bit(link == front)] - zeroOrOne[bit(link == -front)]
-		dst[linkRightPlane+i] = zeroOrOne[bit(link == right)] - zeroOrOne[bit(link == -right)]
+		dst[linkAheadPlane+i] = flag(link == front) - flag(link == -front)
+		dst[linkRightPlane+i] = flag(link == right) - flag(link == -right)
 	}
 	if dx, dy := grid.Offset(g.Head(), g.Food()); max(abs(dx), abs(dy)) <= innerReach && g.Food() != g.Head() {
 		dst[foodPlane+int(turned.innerIndex[windowBit(dx, dy)])] = 1

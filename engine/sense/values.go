@@ -12,9 +12,10 @@ func bit(set bool) (b uint8) {
 	return b
 }
 
-func flag(set bool) float32 { return flagValues[bit(set)&1] }
-
+// Reading flagValues is quicker than converting an integer.
 var flagValues = [2]float32{0, 1}
+
+func flag(set bool) float32 { return flagValues[bit(set)&1] }
 
 func ratio(a, b int) float32 { return float32(a) / float32(b) }
 

@@ -1,13 +1,14 @@
 package store
 
 import (
-	"cmp"
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
 	"time"
+
+	jsonv2 "github.com/go-json-experiment/json"
 
 	"github.com/snakeq/snakeq/engine/config"
 	"github.com/snakeq/snakeq/engine/fault"
@@ -22,23 +23,36 @@ func (c asJSON) Value() (driver.Value, error) {
 	return string(text), err
 }
 
+// Scan is most of the time that a list of runs takes, so it uses the faster decoder.
 func (c asJSON) Scan(column any) error {
-	text, ok := column.(string)
-	if !ok {
-		return fmt.Errorf("a JSON column holds %T", column)
+	text, err := jsonText(column)
+	if err != nil {
+		return err
 	}
-	return json.Unmarshal([]byte(text), c.value)
+	return jsonv2.Unmarshal(text, c.value)
 }
 
-// storedConfig is a run's settings in their versioned form.
-type storedConfig struct{ config *config.Config }
+func jsonText(column any) ([]byte, error) {
+	text, ok := column.(string)
+	if !ok {
+		return nil, fmt.Errorf("a JSON column holds %T", column)
+	}
+	return []byte(text), nil
+}
 
-func (c storedConfig) MarshalJSON() ([]byte, error) { return c.config.Stored() }
+// asConfig stores a run's settings in their versioned form.
+type asConfig struct{ config *config.Config }
 
-func (c *storedConfig) UnmarshalJSON(data []byte) error {
-	read, err := config.FromStored(data)
-	c.config = cmp.Or(c.config, new(config.Config))
-	*c.config = read
+func (c asConfig) Value() (driver.Value, error) {
+	text, err := c.config.Stored()
+	return string(text), err
+}
+
+func (c asConfig) Scan(column any) error {
+	text, err := jsonText(column)
+	if err == nil {
+		*c.config, err = config.FromStored(text)
+	}
 	return err
 }
 
@@ -46,14 +60,18 @@ func (c *storedConfig) UnmarshalJSON(data []byte) error {
 type asEarlier struct{ configs *[]runs.EarlierConfig }
 
 type storedEarlier struct {
-	Config     storedConfig `json:"config"`
-	UntilSteps int64        `json:"until_steps"`
+	Config     json.RawMessage `json:"config"`
+	UntilSteps int64           `json:"until_steps"`
 }
 
 func (c asEarlier) Value() (driver.Value, error) {
 	stored := []storedEarlier{}
 	for _, earlier := range *c.configs {
-		stored = append(stored, storedEarlier{storedConfig{&earlier.Config}, earlier.UntilSteps})
+		text, err := earlier.Config.Stored()
+		if err != nil {
+			return nil, err
+		}
+		stored = append(stored, storedEarlier{text, earlier.UntilSteps})
 	}
 	return asJSON{stored}.Value()
 }
@@ -64,7 +82,11 @@ func (c asEarlier) Scan(column any) error {
 		return err
 	}
 	for _, earlier := range stored {
-		*c.configs = append(*c.configs, runs.EarlierConfig{Config: *earlier.Config.config, UntilSteps: earlier.UntilSteps})
+		settings, err := config.FromStored(earlier.Config)
+		if err != nil {
+			return err
+		}
+		*c.configs = append(*c.configs, runs.EarlierConfig{Config: settings, UntilSteps: earlier.UntilSteps})
 	}
 	return nil
 }

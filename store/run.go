@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"strings"
 
 	"github.com/snakeq/snakeq/engine/runs"
 )
@@ -16,7 +17,7 @@ const changingPlaceholders = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 func changingValues(r *runs.Run) []any {
 	return []any{
 		string(r.Status), r.Error, r.Games, r.Steps, r.Seconds, r.Config.Progress(r.Games, r.Steps), r.BestScore, r.MeanScore,
-		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asJSON{storedConfig{&r.Config}},
+		r.QueuedAt.UnixMilli(), millis(r.StartedAt), millis(r.EndedAt), asJSON{r.BestEvaluation}, asJSON{r.LatestEvaluation}, asConfig{&r.Config},
 		asJSON{r.Test}, asJSON{r.Builds}, asEarlier{&r.Earlier},
 	}
 }
@@ -32,7 +33,7 @@ func selectRuns(tx *sql.Tx, rest string, args ...any) (found []runs.Run, seqs []
 		)
 		err := rows.Scan(&seq, &r.ID, &r.Name, &r.SweepID, &created,
 			&r.Status, &r.Error, &r.Games, &r.Steps, &r.Seconds, &r.Progress, &r.BestScore, &r.MeanScore,
-			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asJSON{&storedConfig{&r.Config}},
+			&queued, &started, &ended, asJSON{&r.BestEvaluation}, asJSON{&r.LatestEvaluation}, asConfig{&r.Config},
 			asJSON{&r.Test}, asJSON{&r.Builds}, asEarlier{&r.Earlier})
 		r.CreatedAt, r.QueuedAt, r.StartedAt, r.EndedAt = *fromMillis(&created), *fromMillis(&queued), fromMillis(started), fromMillis(ended)
 		found, seqs = append(found, r), append(seqs, seq)
@@ -85,13 +86,16 @@ func (s *Store) Runs(ctx context.Context, filter runs.Filter) (page runs.Page, e
 		if page.Runs = found; len(found) > filter.Limit {
 			page.Runs, page.NextAfter = found[:filter.Limit], cursor(seqs[filter.Limit-1])
 		}
-		return tx.QueryRow("SELECT count(*) FROM runs "+where, args...).Scan(&page.Total)
+		// With no condition at all, SQLite counts by pages and not by rows.
+		return tx.QueryRow("SELECT count(*) FROM runs "+strings.TrimSuffix(where, noCondition), args...).Scan(&page.Total)
 	})
 	return page, err
 }
 
+const noCondition = "WHERE true"
+
 func runConditions(filter runs.Filter) (where string, args []any) {
-	where = "WHERE true"
+	where = noCondition
 	and := func(condition string, values ...any) {
 		where, args = where+" AND "+condition, append(args, values...)
 	}

@@ -123,3 +123,13 @@ func TestAStoredConfigGainsDefaultsAndLosesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestConfigsDoNotShareTheirDefaultLists(t *testing.T) {
+	for _, stored := range []string{`{"practice_sizes":[1,2]}`, `{}`} {
+		c, _ := FromStored([]byte(stored))
+		c.PracticeSizes[0] = 3
+		if next, _ := FromStored([]byte(`{}`)); !reflect.DeepEqual(next.PracticeSizes, []int{50, 70}) {
+			t.Errorf("after %s the default is %v", stored, next.PracticeSizes)
+		}
+	}
+}

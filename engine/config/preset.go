@@ -31,7 +31,7 @@ func OfPreset(name string) (Config, bool) {
 	if i < 0 {
 		return Config{}, false
 	}
-	c, err := overDefaults([]byte(Presets[i].settings))
+	c, err := FromStored([]byte(Presets[i].settings))
 	if err != nil {
 		panic(fmt.Sprintf("preset %s: %v", name, err))
 	}

@@ -23,7 +23,7 @@ func (r *Request) gives(name string) bool { return slices.Contains(r.Given, name
 // Parse resolves a request that is written as JSON.
 func Parse(data []byte, start *policy.Policy) (Config, error) {
 	var fields map[string]any
-	written, err := overDefaults(data)
+	written, err := FromStored(data)
 	if err := cmp.Or(err, json.Unmarshal(data, &fields)); err != nil {
 		return Config{}, err
 	}

@@ -1,9 +1,11 @@
 package config
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
+	"reflect"
+	"sync"
+
+	"github.com/go-json-experiment/json"
 )
 
 // storedVersion rises when a stored setting is renamed or changes its meaning. Adding one needs only its default.
@@ -16,26 +18,37 @@ type stored struct {
 }
 
 // Stored is the config as it is kept on disk.
-func (c Config) Stored() ([]byte, error) { return json.Marshal(stored{storedVersion, c}) }
+func (c Config) Stored() ([]byte, error) {
+	return json.Marshal(stored{storedVersion, c}, json.FormatNilSliceAsNull(true))
+}
 
-// FromStored reads what any version of Stored wrote.
-func FromStored(data []byte) (Config, error) { return overDefaults(data) }
-
-// overDefaults reads settings over the defaults. It refuses a name that it does not know rather than lose its value.
-func overDefaults(data []byte) (Config, error) {
-	var s stored
+// FromStored reads what any version of Stored wrote, over the defaults. It refuses a name that it does not know
+// rather than lose its value.
+func FromStored(data []byte) (Config, error) {
+	s := stored{Config: defaults()}
 	for _, setting := range settings() {
-		if value := setting.field.Tag.Get("default"); value != "" {
-			if err := json.Unmarshal([]byte(value), setting.in(&s.Config).Addr().Interface()); err != nil {
-				return Config{}, err
-			}
+		if setting.Type != "array" {
+			continue
+		}
+		// Decoding would write into the lists of the shared defaults.
+		if list := setting.in(&s.Config); list.Len() > 0 {
+			list.Set(reflect.AppendSlice(reflect.Zero(list.Type()), list))
 		}
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&s)
+	err := json.Unmarshal(data, &s, json.RejectUnknownMembers(true))
 	if err == nil && s.Version > storedVersion {
 		err = fmt.Errorf("the settings have format %d, but this version of snakeq reads up to format %d", s.Version, storedVersion)
 	}
 	return s.Config, err
 }
+
+var defaults = sync.OnceValue(func() (c Config) {
+	for _, setting := range settings() {
+		if value := setting.field.Tag.Get("default"); value != "" {
+			if err := json.Unmarshal([]byte(value), setting.in(&c).Addr().Interface()); err != nil {
+				panic(fmt.Sprintf("the default of %s: %v", setting.Name, err))
+			}
+		}
+	}
+	return c
+})

@@ -5,9 +5,10 @@ import (
 	"io/fs"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/swaggest/swgui/v5/static"
-	"github.com/swaggest/swgui/v5emb"
+	"github.com/vearutop/statigz"
 )
 
 // docsPage has only relative links, so that it also works behind a proxy at a sub-path.
@@ -15,7 +16,8 @@ import (
 //go:embed docs.html
 var docsPage string
 
-var docsFiles = v5emb.New("", "", "/docs")
+// docsFiles hashes every file, which no start should wait for.
+var docsFiles = sync.OnceValue(func() http.Handler { return http.StripPrefix("/docs/", statigz.FileServer(static.FS)) })
 
 // serveDocs serves Swagger UI from the binary.
 func serveDocs(w http.ResponseWriter, r *http.Request) error {
@@ -23,7 +25,7 @@ func serveDocs(w http.ResponseWriter, r *http.Request) error {
 		if !isDocsFile(file) {
 			return noSuchPath(w, r)
 		}
-		docsFiles.ServeHTTP(w, r)
+		docsFiles().ServeHTTP(w, r)
 		return nil
 	}
 	root := "./"

@@ -168,7 +168,7 @@ func (c *Catalog) Import(ctx context.Context, name string, p policy.Policy) (Inf
 	return c.put(ctx, name, "import", p)
 }
 
-var policyName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
+var policyName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 func (c *Catalog) put(ctx context.Context, name, source string, p policy.Policy) (info Info, created bool, err error) {
 	if err := c.checkName(ctx, name); err != nil {
@@ -191,7 +191,7 @@ func (c *Catalog) checkName(ctx context.Context, name string) error {
 		return fault.Errorf(fault.Conflict, "policy %s is built in and cannot be replaced: choose another name", name)
 	case strings.HasPrefix(name, RunPrefix):
 		return fault.Invalidf("name", "name %.80q starts with %s, which is kept for the ids of runs", name, RunPrefix)
-	case !policyName.MatchString(name):
+	case len(name) > 64 || !policyName.MatchString(name):
 		return fault.Invalidf("name", "name %.80q must be 1 to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit", name)
 	}
 	return nil

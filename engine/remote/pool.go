@@ -57,7 +57,7 @@ func NewPool(scheduler *runs.Scheduler, queue runs.Queue, info runs.QueueInfo) *
 	return &Pool{scheduler: scheduler, queue: queue, info: info, members: map[string]Member{}, attempts: map[string]*attempt{}}
 }
 
-var workerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
+var workerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 // Join implements Server.
 func (p *Pool) Join(_ context.Context, worker Worker) (runs.QueueInfo, error) {
@@ -80,7 +80,7 @@ func (p *Pool) Join(_ context.Context, worker Worker) (runs.QueueInfo, error) {
 }
 
 func (p *Pool) admit(worker Worker) error {
-	if !workerName.MatchString(worker.Name) {
+	if len(worker.Name) > 100 || !workerName.MatchString(worker.Name) {
 		return fault.Refuse("name", "must be 1 to 100 letters, digits, dots, hyphens and underscores, beginning with a letter or digit, not %.120q", worker.Name)
 	}
 	if err := valid.Struct(&worker); err != nil {

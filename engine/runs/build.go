@@ -3,6 +3,7 @@ package runs
 import (
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/snakeq/snakeq/engine/training"
 )
@@ -15,12 +16,12 @@ type Build struct {
 }
 
 // Version is that of this build.
-func Version() string {
+var Version = sync.OnceValue(func() string {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		return build.Main.Version
 	}
 	return "(devel)"
-}
+})
 
 // noteBuild records that a version with these numerics trains the run from here on, and reports whether that splices two histories.
 func (r *Run) noteBuild(version string) (splices bool) {

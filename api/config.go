@@ -43,5 +43,5 @@ func (s *server) resolveRun(ctx context.Context, fields runFields) (runs.Spec, e
 }
 
 func blames(err error, setting string) bool {
-	return slices.ContainsFunc(fieldErrors(nil, err), func(e FieldError) bool { return strings.HasPrefix(e.Field+"[", setting+"[") })
+	return slices.ContainsFunc(fieldErrors(err), func(e FieldError) bool { return strings.HasPrefix(e.Field+"[", setting+"[") })
 }

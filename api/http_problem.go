@@ -53,7 +53,7 @@ func problemOf(r *http.Request, err error) *Problem {
 	}
 	if refusal, ok := errors.AsType[*fault.Error](err); ok && statusOfKind[refusal.Kind] != 0 {
 		problem := problemf(statusOfKind[refusal.Kind], "%v", refusal)
-		problem.Field, problem.Errors = refusal.Field, fieldErrors(nil, err)
+		problem.Field, problem.Errors = refusal.Field, fieldErrors(err)
 		return problem
 	}
 	switch {
@@ -68,20 +68,16 @@ func problemOf(r *http.Request, err error) *Problem {
 // maxFieldErrors keeps a long list of wrong items from making a long reply.
 const maxFieldErrors = 100
 
-// fieldErrors appends the first refusal of each field among joined errors.
-func fieldErrors(found []FieldError, err error) []FieldError {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, part := range joined.Unwrap() {
-			found = fieldErrors(found, part)
+// fieldErrors lists the first refusal of each field among joined errors.
+func fieldErrors(err error) (found []FieldError) {
+	for part := range fault.Each(err) {
+		refusal, ok := errors.AsType[*fault.Error](part)
+		if ok && refusal.Field != "" && len(found) < maxFieldErrors &&
+			!slices.ContainsFunc(found, func(e FieldError) bool { return e.Field == refusal.Field }) {
+			found = append(found, FieldError{refusal.Field, refusal.Message})
 		}
-		return found
 	}
-	refusal, ok := errors.AsType[*fault.Error](err)
-	if !ok || refusal.Field == "" || len(found) == maxFieldErrors ||
-		slices.ContainsFunc(found, func(e FieldError) bool { return e.Field == refusal.Field }) {
-		return found
-	}
-	return append(found, FieldError{refusal.Field, refusal.Message})
+	return found
 }
 
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {

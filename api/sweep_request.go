@@ -114,22 +114,18 @@ func (r sweepRequest) check() error {
 
 // locate says whether each setting that err blames is in the grid or the base.
 func (r sweepRequest) locate(err error) error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		var located []error
-		for _, part := range joined.Unwrap() {
-			located = append(located, r.locate(part))
+	var located []error
+	for part := range fault.Each(err) {
+		if refusal, ok := errors.AsType[*fault.Error](part); ok && refusal.Field != "" {
+			place := "base"
+			if setting, _, _ := strings.Cut(refusal.Field, "["); r.Grid[setting] != nil {
+				place = "grid"
+			}
+			part = &fault.Error{Kind: refusal.Kind, Field: place + "." + refusal.Field, Message: "in " + place + ", " + refusal.Message}
 		}
-		return errors.Join(located...)
+		located = append(located, part)
 	}
-	refusal, ok := errors.AsType[*fault.Error](err)
-	if !ok || refusal.Field == "" {
-		return err
-	}
-	part := "base"
-	if setting, _, _ := strings.Cut(refusal.Field, "["); r.Grid[setting] != nil {
-		part = "grid"
-	}
-	return &fault.Error{Kind: refusal.Kind, Field: part + "." + refusal.Field, Message: "in " + part + ", " + refusal.Message}
+	return errors.Join(located...)
 }
 
 // combinations lists every way to take one value of each setting.

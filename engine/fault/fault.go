@@ -4,6 +4,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"iter"
 )
 
 // Kind sorts errors by what the caller can do about them.
@@ -56,6 +57,24 @@ func KindOf(err error) Kind {
 		return e.Kind
 	}
 	return Internal
+}
+
+// Each visits the errors that were joined into err, at any depth. One that joins none is its own only part.
+func Each(err error) iter.Seq[error] {
+	return func(yield func(error) bool) { each(err, yield) }
+}
+
+func each(err error, yield func(error) bool) bool {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return err == nil || yield(err)
+	}
+	for _, part := range joined.Unwrap() {
+		if !each(part, yield) {
+			return false
+		}
+	}
+	return true
 }
 
 // ErrClosing is the error for work that a shutdown refused or cut short.

@@ -130,6 +130,19 @@ func TestTheBarSaysWhenARunIsEvaluating(t *testing.T) {
 	}
 }
 
+func TestTheListSaysWhereARunIs(t *testing.T) {
+	for want, run := range map[string]runs.Run{
+		"queued":                       {Status: runs.Queued, WaitingFor: new(runs.ForCore)},
+		"queued, waiting for a worker": {Status: runs.Queued, WaitingFor: new(runs.ForWorker)},
+		"running":                      {Status: runs.Running},
+		"running on lab-2":             {Status: runs.Running, Worker: new("lab-2")},
+	} {
+		if got := statusAndPlace(run); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestPrintable(t *testing.T) {
 	got := printable("naïve 蛇\x1b[2J\n\t\u009b\u202e\x9b")
 	if want := `naïve 蛇\x1b[2J\n\t\u009b\u202e` + "\ufffd"; got != want {

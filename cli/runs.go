@@ -49,14 +49,24 @@ func (a *app) listRuns(ctx context.Context, c *client, query url.Values, limit i
 	rows := table{{"ID", "PRESET", "STATUS", "DONE", "GAMES", "TIME", "BEST EVALUATION", "NAME"}}
 	for _, entry := range listed {
 		run := entry.value
-		status := string(run.Status)
-		if run.Worker != nil {
-			status += " on " + *run.Worker
-		}
-		rows.add(run.ID, run.Config.Preset, status, percentDone(run.Progress), count(run.Games), duration(run.Seconds),
+		rows.add(run.ID, run.Config.Preset, statusAndPlace(run), percentDone(run.Progress), count(run.Games), duration(run.Seconds),
 			meanAndWins(evaluationOf(run.BestEvaluation)), run.Name)
 	}
 	return a.show(object{"runs": listed}, rows.String())
+}
+
+func statusAndPlace(run runs.Run) string {
+	switch {
+	case waitsForWorker(run):
+		return "queued, waiting for a worker"
+	case run.Worker != nil:
+		return fmt.Sprintf("%s on %s", run.Status, *run.Worker)
+	}
+	return string(run.Status)
+}
+
+func waitsForWorker(run runs.Run) bool {
+	return run.WaitingFor != nil && *run.WaitingFor == runs.ForWorker
 }
 
 // listPages gathers up to limit of the runs or the sweeps, or all of them if it is 0.

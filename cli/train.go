@@ -120,7 +120,7 @@ func (r runJob) draw(bar *progressBar) {
 
 func (r runJob) activity() string {
 	switch {
-	case r.WaitingFor != nil && *r.WaitingFor == runs.ForWorker:
+	case waitsForWorker(r.Run):
 		return "waiting for a worker"
 	case r.Status == runs.Queued:
 		return "waiting for a free core"

@@ -119,6 +119,22 @@ func TestTemporalIsKilled(t *testing.T) {
 	}
 }
 
+func TestAWorkerLeavesWhileTemporalIsDown(t *testing.T) {
+	t.Parallel()
+	address := must(harness.FreeAddress())
+	temporal := startTemporal(address)
+	t.Cleanup(temporal.kill)
+	c := startClusterOn(t, address.String())
+	id, worker := c.CreateRun(endlessRays), c.startWorker("a")
+	c.awaitTrainingOn(id, "a")
+	temporal.kill()
+	worker.signal(syscall.SIGTERM)
+	<-worker.exited
+	if !worker.command.ProcessState.Success() || !strings.Contains(worker.log(), "run handed back") || c.Run(id).Status != runs.Queued {
+		t.Errorf("the worker ended with %v, and its run is %s", worker.command.ProcessState, c.Run(id).Status)
+	}
+}
+
 func TestAStopOrADeleteDuringAHandover(t *testing.T) {
 	c := startCluster(t)
 	stopped, deleted, frozen := c.CreateRun(endlessRays), c.CreateRun(endlessRays), c.startWorker("frozen", "--cores", "2")

@@ -83,7 +83,7 @@ func (q *Queue) Open(database string) (runs.QueueInfo, error) {
 // Close implements runs.Queue.
 func (q *Queue) Close() {
 	if q.workflows != nil {
-		q.workflows.Stop()
+		stopPolling(q.workflows, func() {})
 	}
 	q.client.Close()
 }

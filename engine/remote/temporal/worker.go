@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -83,11 +84,14 @@ func isAbsent(err error) bool {
 type shift struct {
 	trainer *remote.Trainer
 	info    runs.QueueInfo
-	end     context.CancelFunc
+
+	lifetime context.Context
+	end      context.CancelFunc
+	attempts sync.RWMutex // each attempt under way holds it for reading
 }
 
 func (s *shift) work(ctx context.Context, connected client.Client) error {
-	ctx, s.end = context.WithCancel(ctx)
+	s.lifetime, s.end = context.WithCancel(ctx)
 	defer s.end()
 	self, log, fatal := s.trainer.Self, s.trainer.Log, make(chan error, 1)
 	poller := worker.New(connected, s.info.TaskQueue, worker.Options{
@@ -101,22 +105,29 @@ func (s *shift) work(ctx context.Context, connected client.Client) error {
 	if err := poller.Start(); err != nil {
 		return fmt.Errorf("cannot poll Temporal: %w", err)
 	}
-	defer poller.Stop()
+	defer stopPolling(poller, s.handBack)
 	log.Info("taking runs", "name", self.Name, "cores", self.Cores, "version", self.Version, "task_queue", s.info.TaskQueue)
 	for {
 		select {
-		case <-ctx.Done():
+		case <-s.lifetime.Done():
 			return nil
 		case err := <-fatal:
 			return fmt.Errorf("cannot poll Temporal: %w", err)
 		case <-time.After(remote.JoinInterval):
 		}
-		if info, err := s.trainer.Server.Join(ctx, self); isAbsent(err) {
+		if info, err := s.trainer.Server.Join(s.lifetime, self); isAbsent(err) {
 			log.Warn("the server does not answer", "error", err)
 		} else if err != nil || info != s.info {
 			return nil //nolint:nilerr // rejoining finds out what has changed
 		}
 	}
+}
+
+// handBack ends the shift, and returns once the server has its runs back.
+func (s *shift) handBack() {
+	s.end()
+	s.attempts.Lock()
+	defer s.attempts.Unlock()
 }
 
 // The activity's errors go into histories, so they quote nothing.
@@ -131,11 +142,18 @@ var (
 func (s *shift) train(ctx context.Context, ticket runs.Ticket) error {
 	// The first heartbeat is sent at once, and ends ctx if the run has meanwhile gone to another worker.
 	activity.RecordHeartbeat(ctx)
-	training, stop := context.WithCancel(ctx)
-	defer stop()
 	returned := make(chan struct{})
 	defer close(returned)
-	go beat(ctx, stop, returned)
+	go beat(ctx, returned)
+
+	s.attempts.RLock()
+	defer s.attempts.RUnlock()
+	training, stop := context.WithCancel(ctx)
+	defer stop()
+	defer context.AfterFunc(s.lifetime, stop)()
+	if s.lifetime.Err() != nil {
+		return errUnfinished
+	}
 
 	info := activity.GetInfo(ctx)
 	switch s.trainer.Attempt(training, runs.Attempt{Ticket: ticket, Execution: info.WorkflowExecution.RunID, Number: info.Attempt}) {
@@ -152,15 +170,12 @@ func (s *shift) train(ctx context.Context, ticket runs.Ticket) error {
 	return errUnfinished
 }
 
-// beat sends heartbeats, which the SDK thins out, until the activity has returned. It calls stop when the worker is leaving.
-func beat(ctx context.Context, stop func(), returned <-chan struct{}) {
-	for leaving := activity.GetWorkerStopChannel(ctx); ; {
+// beat sends heartbeats, which the SDK thins out, until the activity has returned.
+func beat(ctx context.Context, returned <-chan struct{}) {
+	for {
 		select {
 		case <-returned:
 			return
-		case <-leaving:
-			stop()
-			leaving = nil
 		case <-time.After(activity.GetInfo(ctx).HeartbeatTimeout / 10):
 			activity.RecordHeartbeat(ctx)
 		}

@@ -112,7 +112,7 @@ func (a *attempt) isOver() bool {
 }
 
 // take records all of a delivery, or none.
-func (a *attempt) take(d delivery) (err error) {
+func (a *attempt) take(d delivery, snapshot *runs.Snapshot) (err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.isOver() {
@@ -131,7 +131,6 @@ func (a *attempt) take(d delivery) (err error) {
 	for i, report := range reports {
 		a.recorder.Add(report, d.Reports[i].Took)
 	}
-	snapshot := runs.SnapshotOf(d.Snapshot)
 	if d.Last {
 		if a.ending = (runs.Ending{Done: d.Done, Snapshot: snapshot}); d.Failure != "" {
 			a.failure = errors.New(d.Failure)

@@ -96,10 +96,11 @@ func (p *Pool) Deliver(_ context.Context, attemptID string, data []byte) (Receip
 		return Receipt{}, err
 	}
 	var d delivery
-	if err := unseal(data, &d); err != nil {
+	snapshot, err := unseal(data, &d)
+	if err != nil {
 		return Receipt{}, unusable(err)
 	}
-	if err := a.take(d); err != nil {
+	if err := a.take(d, snapshot); err != nil {
 		return Receipt{}, err
 	}
 	if d.Last {

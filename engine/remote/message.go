@@ -2,6 +2,7 @@ package remote
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
@@ -17,22 +18,42 @@ import (
 	"github.com/snakeq/snakeq/engine/training"
 )
 
-// The body of a message is a grant or a delivery as gob. Gob reads a pointer to zero back as nil,
-// so whatever holds a pointer or has a stored form travels as bytes.
-var message = frame.Format{What: "worker's message", Magic: "SNQW", Version: 1}
+// The body of a message is a grant or a delivery as gob, the sizes of a snapshot's parts as gob, and then those
+// parts, which gob would copy several times. Gob reads a pointer to zero back as nil, so whatever holds a pointer
+// or has a stored form travels as bytes.
+var message = frame.Format{What: "worker's message", Magic: "SNQW", Version: 2}
 
-func seal(body any) ([]byte, error) {
-	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(body)
-	return message.Seal(encoded.Bytes()), err
+func seal(body any, snapshot *runs.Snapshot) ([]byte, error) {
+	var sizes []uint32
+	for _, part := range snapshot.Parts() {
+		sizes = append(sizes, uint32(len(part)))
+	}
+	var head bytes.Buffer
+	encoder := gob.NewEncoder(&head)
+	err := errors.Join(encoder.Encode(body), encoder.Encode(sizes))
+	return message.Seal(append([][]byte{head.Bytes()}, snapshot.Parts()...)...), err
 }
 
-func unseal(data []byte, body any) error {
+// unseal returns a snapshot that shares data's memory, or nil if there is none.
+func unseal(data []byte, body any) (*runs.Snapshot, error) {
 	encoded, _, err := message.Open(data)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return gob.NewDecoder(bytes.NewReader(encoded)).Decode(body)
+	rest := bytes.NewBuffer(encoded)
+	var sizes []uint32
+	decoder := gob.NewDecoder(rest)
+	if err := cmp.Or(decoder.Decode(body), decoder.Decode(&sizes)); err != nil {
+		return nil, err
+	}
+	var parts [][]byte
+	for _, size := range sizes {
+		if size == 0 || int64(size) > int64(rest.Len()) {
+			return nil, errors.New("its snapshot is incomplete")
+		}
+		parts = append(parts, rest.Next(int(size)))
+	}
+	return runs.SnapshotOf(parts), nil
 }
 
 // grant is a runs.Assignment, and the id under which to deliver.
@@ -42,11 +63,10 @@ type grant struct {
 	Configs   [][]byte // the first, and then each change
 	ChangeAt  []int64
 	Start     []byte
-	Snapshot  [][]byte
 }
 
 func encodeGrant(attemptID string, a runs.Assignment) (_ []byte, err error) {
-	g := grant{AttemptID: attemptID, RunID: a.RunID, Snapshot: a.Snapshot.Parts()}
+	g := grant{AttemptID: attemptID, RunID: a.RunID}
 	for _, change := range append([]training.Change{{Config: a.Config}}, a.Changes...) {
 		stored, err := change.Config.Stored()
 		if err != nil {
@@ -59,12 +79,12 @@ func encodeGrant(attemptID string, a runs.Assignment) (_ []byte, err error) {
 			return nil, err
 		}
 	}
-	return seal(g)
+	return seal(g, a.Snapshot)
 }
 
 func decodeGrant(data []byte) (attemptID string, a runs.Assignment, err error) {
 	var g grant
-	if err := unseal(data, &g); err != nil {
+	if a.Snapshot, err = unseal(data, &g); err != nil {
 		return "", a, err
 	}
 	if len(g.Configs) == 0 || len(g.Configs) != len(g.ChangeAt) {
@@ -78,7 +98,7 @@ func decodeGrant(data []byte) (attemptID string, a runs.Assignment, err error) {
 		a.Changes = append(a.Changes, training.Change{Steps: g.ChangeAt[i], Config: c})
 	}
 	a.RunID, a.Config, a.Changes = g.RunID, a.Changes[0].Config, a.Changes[1:]
-	if a.Snapshot = runs.SnapshotOf(g.Snapshot); g.Start != nil {
+	if g.Start != nil {
 		a.Start = new(policy.Policy)
 		*a.Start, err = policy.Unmarshal(g.Start)
 	}
@@ -88,7 +108,6 @@ func decodeGrant(data []byte) (attemptID string, a runs.Assignment, err error) {
 // delivery is what an attempt has produced since the one before. Its snapshot is of no later than its last report.
 type delivery struct {
 	Reports      []report
-	Snapshot     [][]byte
 	SnapshotTook time.Duration
 	// Last ends the attempt, with the run done, failed or still to be finished.
 	Last    bool

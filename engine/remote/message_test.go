@@ -16,20 +16,35 @@ func TestAZeroIsNotLostOnTheWay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := seal(delivery{Reports: []report{packed}})
+	data, err := seal(delivery{Reports: []report{packed}}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var d delivery
-	if err := unseal(data, &d); err != nil {
+	if _, err := unseal(data, &d); err != nil {
 		t.Fatal(err)
 	}
 	if got, err := d.Reports[0].unpack(); err != nil || !reflect.DeepEqual(got, sent) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	data[len(data)/2]++
-	if unseal(data, &d) == nil {
+	if _, err := unseal(data, &d); err == nil {
 		t.Error("a damaged message was read")
+	}
+}
+
+func TestASnapshotArrivesInItsPartsOrNotAtAll(t *testing.T) {
+	parts := [][]byte{[]byte("first"), []byte("second")}
+	data, err := seal(delivery{Last: true}, runs.SnapshotOf(parts))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := unseal(data, new(delivery)); err != nil || !reflect.DeepEqual(got.Parts(), parts) {
+		t.Errorf("got %q, %v", got.Parts(), err)
+	}
+	body, _, _ := message.Open(data)
+	if got, err := unseal(message.Seal(body[:len(body)-1]), new(delivery)); err == nil {
+		t.Errorf("a message that was cut short gives %q", got.Parts())
 	}
 }
 

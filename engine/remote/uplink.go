@@ -86,8 +86,7 @@ func (u *uplink) deliver() (Receipt, error) {
 	u.pending, u.bytes, u.snapshot = delivery{}, 0, nil
 	u.taken.Signal()
 	u.mu.Unlock()
-	d.Snapshot = snapshot.Parts()
-	data, err := seal(d)
+	data, err := seal(d, snapshot)
 	if err != nil {
 		return Receipt{}, err
 	}

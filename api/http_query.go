@@ -52,8 +52,8 @@ func (q *query) whole(name string, omitted, least, most int64) int64 {
 	if q.Get(name) == "" {
 		return omitted
 	}
-	n, fault := parseWhole[int64](q.Get(name))
-	if fault != "" || n < least || n > most {
+	n, allowed := parseWhole[int64](q.Get(name))
+	if allowed != "" || n < least || n > most {
 		q.refuse(name, "a whole number from "+strconv.FormatInt(least, 10)+" to "+strconv.FormatInt(most, 10))
 	}
 	return n

@@ -37,7 +37,7 @@ func newMetrics(eng *engine.Engine, games *play.Games) *metrics {
 	counter("evaluating_seconds_total", "Time that runs have spent evaluating their checkpoints.", func() float64 { return eng.Runs.Stats().EvaluatingSeconds })
 	counter("storing_seconds_total", "Time spent taking snapshots and committing results, most of it beside training.", func() float64 { return eng.Runs.Stats().StoringSeconds })
 	gauge("runs_running", "Runs that are training.", func() float64 { return float64(eng.Runs.Stats().Running) })
-	gauge("runs_queued", "Runs that wait for a core.", func() float64 { return float64(eng.Runs.Stats().Queued) })
+	gauge("runs_queued", "Runs that wait for a core or a worker.", func() float64 { return float64(eng.Runs.Stats().Queued) })
 	gauge("live_games", "Live games held in memory.", func() float64 { return float64(games.Len()) })
 
 	buckets := prometheus.ExponentialBuckets(0.0001, 4, 10)

@@ -68,13 +68,13 @@ func (s *server) routes() chi.Router {
 		r.Delete("/sweeps/{id}", s.call(s.deleteSweep))
 		r.Post("/sweeps/{id}/stop", s.call(s.stopSweep))
 		r.Post("/sweeps/{id}/resume", s.call(s.resumeSweep))
+		r.Post("/sweeps/{id}/seeds", s.call(s.addSweepSeeds))
 
 		r.Get("/workers", s.call(s.listWorkers))
 		r.Put("/workers/{name}", s.call(s.joinWorker))
 		r.Delete("/workers/{name}", s.call(s.removeWorker))
 		r.Post("/attempts", s.call(s.claimRun))
 		r.Post("/attempts/{id}/reports", s.call(s.deliverReports))
-		r.Post("/sweeps/{id}/seeds", s.call(s.addSweepSeeds))
 	})
 	return r
 }

@@ -52,6 +52,9 @@ func Main(spec []byte) int {
 	if errors.Is(err, context.Canceled) {
 		return exitInterrupted
 	}
+	if refusedWith(err, http.StatusUnauthorized) {
+		err = fmt.Errorf("%w\nGive the server's token with --token or SNAKEQ_TOKEN", err)
+	}
 	for line := range strings.Lines(strings.TrimSpace("snakeq: " + err.Error())) {
 		fmt.Fprintln(os.Stderr, printable(strings.TrimSpace(line)))
 	}
@@ -59,10 +62,15 @@ func Main(spec []byte) int {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", command.CommandPath())
 		return exitUsage
 	}
-	if problem, ok := errors.AsType[*api.Problem](err); ok && problem.Status == http.StatusUnprocessableEntity {
+	if refusedWith(err, http.StatusUnprocessableEntity) {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+func refusedWith(err error, status int) bool {
+	problem, ok := errors.AsType[*api.Problem](err)
+	return ok && problem.Status == status
 }
 
 func (a *app) rootCommand() *cobra.Command {

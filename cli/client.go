@@ -45,13 +45,15 @@ func (r *reply[T]) UnmarshalJSON(data []byte) error {
 func (r reply[T]) MarshalJSON() ([]byte, error) { return r.raw, nil }
 
 func remoteClient(server, token string) *client {
+	return &client{url: serverURL(server), token: token, http: &http.Client{CheckRedirect: keepMethod}, close: func() error { return nil }}
+}
+
+// serverURL reads --server, which may be just host:port.
+func serverURL(server string) string {
 	if !strings.Contains(server, "://") {
 		server = localURL(server)
 	}
-	return &client{
-		url: strings.TrimRight(server, "/"), token: token,
-		http: &http.Client{CheckRedirect: keepMethod}, close: func() error { return nil },
-	}
+	return strings.TrimRight(server, "/")
 }
 
 // keepMethod declines a redirect that would turn a change into a GET, whose success would prove nothing.
@@ -157,9 +159,6 @@ func (c *client) problem(response *http.Response) error {
 	problem := new(api.Problem)
 	if json.NewDecoder(response.Body).Decode(problem) != nil || problem.Detail == "" {
 		return c.stranger(response.Status)
-	}
-	if response.StatusCode == http.StatusUnauthorized {
-		return fmt.Errorf("%w\nGive the server's token with --token or SNAKEQ_TOKEN", problem)
 	}
 	return problem
 }

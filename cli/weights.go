@@ -36,7 +36,7 @@ func (a *app) importCommand() *cobra.Command {
 			if info, err := file.Stat(); err == nil && info.IsDir() {
 				return errors.New(path + " is a folder; give the weights file")
 			}
-			if held, err := call[catalog.Info](ctx, c, http.MethodGet, route("/policies/%s", name), nil); err == nil && !force && !held.value.Builtin {
+			if held, err := call[catalog.Info](ctx, c, http.MethodGet, policyPath(name), nil); err == nil && !force && !held.value.Builtin {
 				return fmt.Errorf("there is already a policy %s; replace it with --force", name)
 			}
 			saved, err := upload[catalog.Info](ctx, c, http.MethodPut, route("/policies/%s/weights", name)+orderQuery(inputs, actions), file)
@@ -82,7 +82,7 @@ func (a *app) exportCommand() *cobra.Command {
 				return err
 			}
 			return a.show(object{"file": path, "format": format, "bytes": size},
-				fmt.Sprintf("Wrote %s (%s bytes).\n", printable(path), count(int64(size))))
+				fmt.Sprintf("Wrote %s (%s bytes).\n", printable(path), count(size)))
 		}),
 	}
 	command.Flags().StringVar(&format, "format", "", "safetensors or onnx, whatever the extension")

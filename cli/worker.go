@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"os"
 	"time"
 
@@ -60,11 +59,6 @@ func (a *app) work(ctx context.Context, options workerOptions) error {
 	host, _ := os.Hostname()
 	self := remote.ThisBuild(cmp.Or(options.name, fmt.Sprintf("%.80s-%d", cmp.Or(host, "worker"), os.Getpid())), cmp.Or(options.cores, cores.Available))
 	local := runs.LocalWorker{Cores: cores.NewBudget(self.Cores), SnapshotInterval: options.snapshotInterval}
-	server := api.NewWorkerClient(remoteClient(a.server, a.token).url, a.token)
-
-	err := temporal.Work(ctx, options.temporal.Connection, remote.NewTrainer(server, self, local, int64(options.memoryMiB)<<20, a.logger(options.log)))
-	if problem, ok := errors.AsType[*api.Problem](err); ok && problem.Status == http.StatusUnauthorized {
-		return fmt.Errorf("%w\nGive the server's token with --token or SNAKEQ_TOKEN", err)
-	}
-	return err
+	server := api.NewWorkerClient(serverURL(a.server), a.token)
+	return temporal.Work(ctx, options.temporal.Connection, remote.NewTrainer(server, self, local, int64(options.memoryMiB)<<20, a.logger(options.log)))
 }

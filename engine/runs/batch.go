@@ -66,7 +66,8 @@ func (b *Batch) addCheckpoint(from *training.Checkpoint) {
 		Number: b.Retention.nextNumber(from), Games: from.Games, Steps: from.Steps, Seconds: run.Seconds, CreatedAt: Now(), Evaluation: from.Evaluation,
 	}
 	if from.Evaluation != nil {
-		// The oldest snapshots do not say how good the best so far was.
+		// A trainer may not know of the stored best: the oldest snapshots lack its score, and a replay under a
+		// larger budget passes the earlier end without evaluating it.
 		checkpoint.Best = from.Best && (run.BestEvaluation == nil || from.Evaluation.SelectionScore() >= run.BestEvaluation.Evaluation.SelectionScore())
 		run.LatestEvaluation = &checkpoint
 		if checkpoint.Best {

@@ -120,13 +120,13 @@ func (s *Service) patternsOf(ctx context.Context, plan Plan, members []Run) ([]*
 // checkSize blames field if the seeds make too many runs.
 func (s *Service) checkSize(field string, variants int, oldSeeds, seeds []uint64) error {
 	all := slices.Sorted(slices.Values(slices.Concat(oldSeeds, seeds)))
-	switch count := variants * len(seeds); {
+	switch count, most := variants*len(seeds), max(maxRuns, s.runs.MaxQueued()); {
 	case count == 0:
 		return fault.Errorf(fault.Invalid, "a sweep needs at least one seed and one combination of settings")
 	case count > s.runs.MaxQueued():
 		return fault.Invalidf(field, "grid and seeds make %d runs, and the queue holds at most %d", count, s.runs.MaxQueued())
-	case variants*len(all) > max(maxRuns, s.runs.MaxQueued()):
-		return fault.Invalidf(field, "grid and seeds make %d runs in all, and a sweep may grow to %d", variants*len(all), maxRuns)
+	case variants*len(all) > most:
+		return fault.Invalidf(field, "grid and seeds make %d runs in all, and a sweep may grow to %d", variants*len(all), most)
 	}
 	for i := 1; i < len(all); i++ {
 		if all[i] == all[i-1] {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -64,8 +65,14 @@ func (c cluster) await(what string, holds func() bool) {
 	}
 }
 
-// sweepSeconds times a sweep from its request until all of it is on disk.
-func (s *server) sweepSeconds(request object) float64 {
+// timedSweep is a completed sweep, timed from its request until all of it was on disk.
+type timedSweep struct {
+	wall     float64
+	training float64 // the seconds of all its runs
+	each     string  // the same, run by run
+}
+
+func (s *server) timeSweep(request object) timedSweep {
 	began := time.Now()
 	sweep := call[struct {
 		ID     string
@@ -77,7 +84,13 @@ func (s *server) sweepSeconds(request object) float64 {
 	if sweep.Status != runs.Completed {
 		failf("the sweep is %s", sweep.Status)
 	}
-	return time.Since(began).Seconds()
+	timed := timedSweep{wall: time.Since(began).Seconds()}
+	var each []string
+	for _, run := range slices.Backward(call[runs.Page](s, "/runs?sweep="+sweep.ID, nil).Runs) {
+		timed.training, each = timed.training+run.Seconds, append(each, duration(run.Seconds))
+	}
+	timed.each = strings.Join(each, ", ")
+	return timed
 }
 
 // workerSpeed trains one sweep in the server, on one worker and on two. On a machine with two cores, the two
@@ -89,14 +102,16 @@ func (b *bench) workerSpeed() {
 	work := fmt.Sprintf("A sweep of 4 default runs of %s moves", whole(steps))
 	s := b.serve(b.core)
 	defer s.stop()
-	local := s.sweepSeconds(sweep)
+	local := s.timeSweep(sweep).wall
 	b.withCluster(b.bothCores(), func(c cluster) {
 		defer c.startWorker(b.core)()
-		one := c.sweepSeconds(sweep)
-		b.compare(work+", on a one-core worker", duration(one), duration(local)+" in a one-core server", local/one)
+		one := c.timeSweep(sweep)
+		b.compare(work+", on a one-core worker", duration(one.wall), duration(local)+" in a one-core server", local/one.wall)
 		defer c.startWorker(b.secondCore)()
-		two := c.sweepSeconds(sweep)
-		b.compare("The same on two such workers", duration(two), duration(one)+" on one", one/two)
+		two := c.timeSweep(sweep)
+		b.compare("The same on two such workers", duration(two.wall), duration(one.wall)+" on one", one.wall/two.wall)
+		// This tells runs that differ in length, and runs that slow each other, from time that is lost between runs.
+		b.compare("The training time of each run, on two workers", two.each, one.each+" on one", one.training/two.training)
 	})
 }
 

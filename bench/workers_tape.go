@@ -43,6 +43,8 @@ func record(ctx context.Context, c config.Config) *tape {
 	return t
 }
 
+func (t *tape) stepRate() float64 { return float64(t.steps) / t.length.Seconds() }
+
 func (t *tape) Add(report training.Report, took time.Duration) {
 	if report.Steps <= recordedFrom {
 		t.gamesBefore, t.stepsBefore = t.gamesBefore+int64(len(report.Scores)), report.Steps
@@ -83,18 +85,21 @@ type replayer struct {
 }
 
 func (r replayer) Train(ctx context.Context, _ runs.Assignment, sink runs.Sink) (runs.Ending, error) {
-	due := time.Now()
-	nextSnapshot := due.Add(time.Duration(r.phase * float64(replayedSnapshotInterval)))
+	began := time.Now()
+	nextSnapshot := began.Add(time.Duration(r.phase * float64(replayedSnapshotInterval)))
 	for lap := int64(0); ; lap++ {
 		for i, report := range r.reports {
 			if ctx.Err() != nil {
 				return runs.Ending{}, nil //nolint:nilerr // a stop is no failure
 			}
+			// The pace is even. The tape's own pauses, for evaluation, would fall together in a crowd that began together.
+			report = shifted(report, lap*r.games, lap*r.steps)
+			due := began.Add(time.Duration(float64(report.Steps) / r.stepRate() * float64(time.Second)))
 			// Sleeping for each report would cost more than the server does.
-			if due = due.Add(r.took[i]); time.Until(due) > 100*time.Millisecond {
+			if time.Until(due) > 100*time.Millisecond {
 				time.Sleep(time.Until(due))
 			}
-			if sink.Add(shifted(report, lap*r.games, lap*r.steps), r.took[i]); due.After(nextSnapshot) {
+			if sink.Add(report, r.took[i]); due.After(nextSnapshot) {
 				if nextSnapshot = nextSnapshot.Add(replayedSnapshotInterval); r.snapshots.Load() {
 					sink.AddSnapshot(r.snapshot, 0)
 				}

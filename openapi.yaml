@@ -1274,8 +1274,8 @@ components:
         advantage_learning: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Lowers a move's target by this share of its gap to the best move, counted up to 1. That widens the gaps between moves; 0 is off."}
         learning_rate: {type: number, format: double, exclusiveMinimum: 0, maximum: 1.0e+30, description: "Adam's step size."}
         batch_size: {type: integer, minimum: 1, maximum: 65536, description: "Transitions in a batch; all of them while there are fewer."}
-        batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every lockstep move."}
-        train_every: {type: integer, minimum: 1, maximum: 1000000, description: "Lockstep moves between those updates, when batch_every is move."}
+        batch_every: {type: string, enum: [game, move], description: "Update on a batch from the replay after every game, or after every vector step, which is one move in each parallel game."}
+        train_every: {type: integer, minimum: 1, maximum: 1000000, description: "Vector steps between those updates, when batch_every is move."}
         update_each_move: {type: boolean, description: "Also update on each move's own transition."}
         learning_starts: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Moves that go into the replay before the first update."}
         huber_delta: {type: number, format: double, minimum: 0, maximum: 1000000, description: "Use the Huber loss, which grows only linearly beyond this error; 0 for the squared error."}
@@ -1296,7 +1296,7 @@ components:
         warmup_steps: {type: integer, format: int64, minimum: 0, maximum: 1000000000000, description: "Moves at the start that are all random."}
         undo_fatal: {type: boolean, description: "Learn from a fatal random move, then take it back and play on."}
         parallel_games: {type: integer, minimum: 1, maximum: 1024, description: "Games played in lockstep."}
-        lag: {type: integer, minimum: 0, maximum: 64, description: "Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
+        lag: {type: integer, minimum: 0, maximum: 64, description: "Vector steps by which learning trails play, so that both run at once on two cores; 0 takes turns on one."}
         curriculum_sizes: {type: array, items: {type: integer, minimum: 4, maximum: 64}, description: "Sides of the boards to train on before the target. Each stage goes on from the last one's policy with an empty replay. One that is not smaller than the target is skipped."}
         curriculum_steps: {type: array, items: {type: integer, minimum: 1, maximum: 1000000000}, description: "Moves on each of those boards. Unless given, they take at most half of max_steps."}
         practice_share: {type: number, format: double, minimum: 0, exclusiveMaximum: 1, description: "Share of the lockstep games that use practice boards."}

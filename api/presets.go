@@ -42,11 +42,7 @@ func listPresets(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func observationNamed(text string) (*sense.Observation, error) {
-	var names []string
-	for _, o := range sense.All {
-		names = append(names, o.Name)
-	}
-	name, err := valid.Choose("observation", text, names)
+	name, err := valid.Choose("observation", text, sense.Names())
 	found, _ := sense.ByName(name)
 	return found, err
 }

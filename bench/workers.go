@@ -98,8 +98,8 @@ func (s *server) timeSweep(request object) timedSweep {
 func (b *bench) workerSpeed() {
 	steps := b.spatialSteps / 4
 	// Few games are evaluated, since their lengths differ by seed and would leave one worker idle at the end.
-	sweep := object{"base": object{"max_steps": steps, "eval_games": 32, "test_games": 32}, "grid": object{}, "seeds": []int{1, 2, 3, 4}}
-	work := fmt.Sprintf("A sweep of 4 default runs of %s moves", whole(steps))
+	sweep := object{"base": object{"max_steps": steps, "eval_games": 32, "test_games": 32}, "grid": object{}, "seeds": []int{1, 2, 3, 4, 5, 6, 7, 8}}
+	work := fmt.Sprintf("A sweep of 8 default runs of %s moves", whole(steps))
 	s := b.serve(b.core)
 	defer s.stop()
 	local := s.timeSweep(sweep).wall

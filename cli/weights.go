@@ -22,7 +22,7 @@ func (a *app) importCommand() *cobra.Command {
 	var force bool
 	command := &cobra.Command{
 		Use:     "import NAME FILE",
-		Short:   "Import a .pth or .safetensors file as a named policy",
+		Short:   "Import a .pth, .safetensors or Stable-Baselines3 file as a named policy",
 		Long:    "Import a chain of linear layers with ReLU as a named policy, from a .pth or .safetensors file or the .zip of a Stable-Baselines3 DQN.",
 		Example: "  snakeq import tutorial model.pth\n  snakeq import other model.pth --actions left,straight,right\n  snakeq eval tutorial --width 32 --height 24",
 		Args:    arguments(2, 2),

@@ -29,6 +29,9 @@ func (a *app) workersCommand() *cobra.Command {
 			case len(list.value.Workers) == 0:
 				notef("There are no workers, so runs wait. Start one with `snakeq worker`.")
 			}
+			if len(list.value.Workers) == 0 {
+				return a.show(list, "")
+			}
 			rows := table{{"NAME", "CORES", "VERSION", "RUNS"}}
 			for _, worker := range list.value.Workers {
 				rows.add(worker.Name, worker.Cores, worker.Version, cmp.Or(strings.Join(worker.Runs, " "), "-"))

@@ -62,8 +62,8 @@ type Target struct {
 type Updates struct {
 	LearningRate   float64 `json:"learning_rate" common:"" validate:"gt=0,max=1e30" doc:"Adam's step size."`
 	BatchSize      int     `json:"batch_size" common:"" validate:"min=1,max=65536" doc:"Transitions in a batch; all of them while there are fewer."`
-	BatchEvery     string  `json:"batch_every" validate:"oneof=game move" doc:"Update on a batch from the replay after every game, or after every lockstep move."`
-	TrainEvery     int64   `json:"train_every" default:"1" validate:"min=1,max=1000000" doc:"Lockstep moves between those updates, when batch_every is move."`
+	BatchEvery     string  `json:"batch_every" validate:"oneof=game move" doc:"Update on a batch from the replay after every game, or after every vector step, which is one move in each parallel game."`
+	TrainEvery     int64   `json:"train_every" default:"1" validate:"min=1,max=1000000" doc:"Vector steps between those updates, when batch_every is move."`
 	UpdateEachMove bool    `json:"update_each_move" doc:"Also update on each move's own transition."`
 	LearningStarts int64   `json:"learning_starts" validate:"min=0,max=1000000000000" doc:"Moves that go into the replay before the first update."`
 	HuberDelta     float64 `json:"huber_delta" validate:"min=0,max=1000000" doc:"Use the Huber loss, which grows only linearly beyond this error; 0 for the squared error."`
@@ -96,7 +96,7 @@ type Exploration struct {
 // Curriculum is which games training plays.
 type Curriculum struct {
 	ParallelGames   int      `json:"parallel_games" default:"1" validate:"min=1,max=1024" doc:"Games played in lockstep."`
-	Lag             int      `json:"lag" validate:"min=0,max=64" doc:"Lockstep moves by which learning trails play, so that both run at once on two cores; 0 takes turns on one."`
+	Lag             int      `json:"lag" validate:"min=0,max=64" doc:"Vector steps by which learning trails play, so that both run at once on two cores; 0 takes turns on one."`
 	CurriculumSizes []int    `json:"curriculum_sizes" default:"[]" validate:"max=16,dive,side" doc:"Sides of the boards to train on before the target. Each stage goes on from the last one's policy with an empty replay. One that is not smaller than the target is skipped."`
 	CurriculumSteps []int    `json:"curriculum_steps" default:"[]" validate:"max=16,dive,min=1,max=1000000000" doc:"Moves on each of those boards. Unless given, they take at most half of max_steps."`
 	PracticeShare   float64  `json:"practice_share" validate:"min=0,lt=1" doc:"Share of the lockstep games that use practice boards."`

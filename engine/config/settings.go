@@ -11,11 +11,7 @@ import (
 
 func init() {
 	valid.RegisterChoice("preset", PresetNames())
-	var observations []string
-	for _, o := range sense.All {
-		observations = append(observations, o.Name)
-	}
-	valid.RegisterChoice("observation", observations)
+	valid.RegisterChoice("observation", sense.Names())
 }
 
 // Setting describes one field of Config, for forms, flags and docs.

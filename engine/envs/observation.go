@@ -18,12 +18,7 @@ const (
 )
 
 // Observations lists the names that a Setup may give.
-func Observations() (names []string) {
-	for _, o := range sense.All {
-		names = append(names, o.Name)
-	}
-	return append(names, Planes)
-}
+func Observations() []string { return append(sense.Names(), Planes) }
 
 // observer writes the states of one batch.
 type observer struct {

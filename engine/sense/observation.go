@@ -25,6 +25,14 @@ type Observation struct {
 // All lists the observations. Their widths differ, so a width identifies one.
 var All = []*Observation{Spatial, Grid, Flags, Rays}
 
+// Names lists the names of All.
+func Names() (names []string) {
+	for _, o := range All {
+		names = append(names, o.Name)
+	}
+	return names
+}
+
 // Width is the number of values.
 func (o *Observation) Width() int { return len(o.Values) }
 

@@ -42,7 +42,7 @@ func TestOptionsAgainstValuesWorkedByHand(t *testing.T) {
 	}{
 		"plain":                 {func(*config.Config) {}, 0, nil, 2.125 - 0.5, 1.625 * 1.625},
 		"double":                {func(c *config.Config) { c.DoubleDQN = true }, ate, nil, 10 + 0.5 - 0.5, 100},
-		"advantage":             {func(c *config.Config) { c.AdvantageLearning = 0.5 }, 0, nil, 1.625 - 0.5, 1.125 * 1.125},
+		"advantage":             {func(c *config.Config) { c.AdvantageLearning = 0.5 }, 0, nil, 1.625 - 0.125, 2.25},
 		"Huber, beyond delta":   {func(c *config.Config) { c.HuberDelta = 1 }, 0, nil, 1.625, 1.125},
 		"Huber, within delta":   {func(c *config.Config) { c.HuberDelta = 2 }, 0, nil, 1.625, 1.625 * 1.625 / 2},
 		"an importance weight":  {func(*config.Config) {}, terminated, []float32{0.5}, 0.5, 0.125},

@@ -39,7 +39,7 @@ func (t *Trainer) begin(c *config.Config, start *nn.Network) (err error) {
 	// A hidden input is always 0, so its weights get no gradient. Once they are 0 too, the policy is blind for good.
 	t.learner, err = learner.New(start.WithoutInputs(c.BlindInputs()), learner.Options{
 		MaxRows: maxRows, Dueling: c.Dueling, Interrupt: t.interrupt,
-		HuberDelta: float32(c.HuberDelta), MaxGradNorm: float32(c.MaxGradNorm), AdvantageLearning: float32(c.AdvantageLearning),
+		HuberDelta: float32(c.HuberDelta), MaxGradNorm: float32(c.MaxGradNorm),
 	})
 	if err != nil {
 		return err

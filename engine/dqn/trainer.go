@@ -180,8 +180,7 @@ func (t *Trainer) update(transitions []position, weights []float32) (tdErrors []
 //	n-step return + discount * Q'(next state, next move)
 //
 // Q' is the target network. The next move is the best by Q' or, in Double DQN, by the online network. The discount
-// is 0 where the game terminated, but not where it was truncated. Advantage learning needs the Q-values of the
-// state itself, so it lowers the target later, in the learner's loss.
+// is 0 where the game terminated, but not where it was truncated.
 func (t *Trainer) formTargets(b *batch) {
 	nextQ := t.target.Forward(&b.scratch, b.nextStates)
 	var onlineQ []float32
@@ -196,6 +195,15 @@ func (t *Trainer) formTargets(b *batch) {
 			next = q[policy.Argmax(onlineQ[row:])]
 		}
 		b.Targets[i] = float32(float32(t.config.RewardScale)*sample.reward) + float32(sample.discount*next)
+	}
+
+	// Advantage learning lowers the target of each move by a share of its gap to the best one.
+	if alpha := float32(t.config.AdvantageLearning); alpha > 0 {
+		targetQ := t.target.Forward(&b.scratch, b.States)
+		for i, action := range b.Actions {
+			q := targetQ[i*snake.Actions:]
+			b.Targets[i] -= float32(alpha * min(1, max(q[0], q[1], q[2])-q[action]))
+		}
 	}
 }
 

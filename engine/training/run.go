@@ -15,8 +15,8 @@ import (
 )
 
 // Numerics names the arithmetic of training. Builds with the same one give the same run, bit for bit, on any
-// CPU. It must change whenever the golden hashes do: its second part is for changes outside the kernels.
-var Numerics = kernel.Numerics() + ".1"
+// CPU. It must change whenever the golden hashes do.
+var Numerics = kernel.Numerics()
 
 // Report is what one call of Advance produced. The caller owns it.
 type Report struct {

@@ -59,7 +59,7 @@ def main() -> None:
             with torch.no_grad():
                 chooser = online if options.get("double_dqn") else target
                 value = target(states[1:]).gather(1, chooser(states[1:]).argmax(1, keepdim=True))[:, 0]
-                now = online(states[:-1])
+                now = target(states[:-1])
                 gap = (now.max(1).values - now.gather(1, actions)[:, 0]).clamp(max=1)
                 wanted = rewards + GAMMA * value * (rewards >= 0) - options.get("advantage_learning", 0) * gap
             q = online(states[:-1]).gather(1, actions)[:, 0]

@@ -23,9 +23,6 @@ type Options struct {
 	HuberDelta  float32
 	MaxGradNorm float32
 	Dueling     bool
-	// AdvantageLearning lowers each target by this share of its action's gap to the best one, counted up to 1.
-	// Like the rest of the target, the gap has no gradient.
-	AdvantageLearning float32
 	// Interrupt, once true, makes an update give up soon.
 	Interrupt *atomic.Bool
 }

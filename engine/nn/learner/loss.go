@@ -18,12 +18,8 @@ type block struct {
 func (b *block) loss(q []float32, r *Result) {
 	sum, sumAbsError, sumQ := r.Loss, r.AbsError, r.Q
 	for row, action := range b.actions {
-		values := q[row*nn.Actions:][:nn.Actions]
-		taken, target := values[action], b.targets[row]
-		if b.AdvantageLearning > 0 {
-			target -= float32(b.AdvantageLearning * min(1, max(values[0], values[1], values[2])-taken))
-		}
-		e := taken - target
+		taken := q[row*nn.Actions+int(action)]
+		e := taken - b.targets[row]
 		size, loss := float32(math.Abs(float64(e))), float32(e*e)
 		if b.HuberDelta > 0 {
 			quadratic := min(size, b.HuberDelta)

@@ -1282,7 +1282,7 @@ components:
         max_grad_norm: {type: number, format: double, minimum: 0, maximum: 1000000, description: "Scale down a gradient that is longer than this; 0 for no clipping."}
         average_rate: {type: number, format: double, exclusiveMinimum: 0, maximum: 1, description: "Checkpoints hold a moving average (EMA) of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."}
         average_warmup: {type: boolean, description: "The average spans at most the last tenth of the updates, so that it soon forgets the first weights."}
-        decay_steps: {type: integer, format: int64, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to epsilon_min; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."}
+        decay_steps: {type: integer, format: int64, minimum: 0, maximum: 2000000000000, description: "Moves over which the learning rate falls to 2% and exploration to epsilon_min; 0 for no decay. Unless given, it is 1.45 times max_steps in the preset spatial and 1.25 times in grid."}
         replay_size: {type: integer, minimum: 1, maximum: 10000000, description: "How many of the latest transitions are kept."}
         priority_alpha: {type: number, format: double, minimum: 0, maximum: 1, description: "Prioritized replay: draw a transition in proportion to its TD error to this power; 0 is uniform."}
         priority_beta: {type: number, format: double, minimum: 0, maximum: 1, description: "How far importance weights undo the bias of prioritized replay; 1 is wholly."}

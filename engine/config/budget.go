@@ -1,6 +1,9 @@
 package config
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // checkpointsInABudget is the fewest checkpoints that a board-filling preset takes.
 const checkpointsInABudget = 10
@@ -18,10 +21,8 @@ func (c *Config) schedulesFor() schedules {
 	s := schedules{preset.DecaySteps, preset.CheckpointEveryGames, preset.CheckpointEverySteps, preset.CurriculumSteps}
 	// A run ends before its exploration does. With no random moves left, the network forgets what the
 	// moves that it avoids would cost.
-	if s.decaySteps > 0 && c.MaxSteps > 0 {
-		s.decaySteps = c.MaxSteps + c.MaxSteps/4
-	} else if s.decaySteps > 0 {
-		s.decaySteps = preset.MaxSteps + preset.MaxSteps/4
+	if tuned, _ := OfPreset(c.Preset); s.decaySteps > 0 {
+		s.decaySteps = cmp.Or(c.MaxSteps, preset.MaxSteps) * (100 * tuned.DecaySteps / tuned.MaxSteps) / 100
 	}
 	// However short the run, a stop leaves something to play.
 	if s.checkpointSteps > 0 && c.MaxSteps > 0 {
@@ -46,9 +47,11 @@ func (c *Config) schedulesFor() schedules {
 // WithBudget is the config under another budget. A schedule that followed from the old one follows the new.
 func (c Config) WithBudget(games, steps int64) Config {
 	before := c.schedulesFor()
+	// The first release stored every decay as 1.25 budgets.
+	decayFollows := c.DecaySteps == before.decaySteps || before.decaySteps > 0 && c.MaxSteps > 0 && c.DecaySteps == c.MaxSteps+c.MaxSteps/4
 	c.MaxGames, c.MaxSteps = games, steps
 	after := c.schedulesFor()
-	if c.DecaySteps == before.decaySteps {
+	if decayFollows {
 		c.DecaySteps = after.decaySteps
 	}
 	if c.CheckpointEveryGames == before.checkpointGames && c.CheckpointEverySteps == before.checkpointSteps {

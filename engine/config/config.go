@@ -70,7 +70,7 @@ type Updates struct {
 	MaxGradNorm    float64 `json:"max_grad_norm" validate:"min=0,max=1000000" doc:"Scale down a gradient that is longer than this; 0 for no clipping."`
 	AverageRate    float64 `json:"average_rate" default:"1" validate:"gt=0,max=1" doc:"Checkpoints hold a moving average (EMA) of the weights, which moves this far towards the latest ones at each update; 1 for no averaging."`
 	AverageWarmup  bool    `json:"average_warmup" default:"true" doc:"The average spans at most the last tenth of the updates, so that it soon forgets the first weights."`
-	DecaySteps     int64   `json:"decay_steps" validate:"min=0,max=2000000000000" doc:"Moves over which the learning rate falls to 2% and exploration to epsilon_min; 0 for no decay. In a preset that decays, it is 1.25 times max_steps unless given."`
+	DecaySteps     int64   `json:"decay_steps" validate:"min=0,max=2000000000000" doc:"Moves over which the learning rate falls to 2% and exploration to epsilon_min; 0 for no decay. Unless given, it is 1.45 times max_steps in the preset spatial and 1.25 times in grid."`
 }
 
 // Replay is the replay buffer.

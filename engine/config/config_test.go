@@ -26,15 +26,31 @@ func TestPresetsAreValidAndResolveToThemselves(t *testing.T) {
 	}
 }
 
+func TestALargerBudgetStretchesOnlyADecayThatFollowedIt(t *testing.T) {
+	for request, want := range map[string]int64{
+		`{"max_steps":400}`:                    1450,
+		`{"max_steps":400,"decay_steps":500}`:  1450, // as the first release stored it
+		`{"max_steps":400,"decay_steps":700}`:  700,
+		`{"max_games":5,"decay_steps":0}`:      0,
+		`{"max_steps":400,"preset":"grid"}`:    1250,
+		`{"max_steps":400,"preset":"classic"}`: 0,
+	} {
+		if got := resolve(t, request).WithBudget(0, 1000).DecaySteps; got != want {
+			t.Errorf("%s: the decay became %d, want %d", request, got, want)
+		}
+	}
+}
+
 func TestSettingsFollowFromThoseGiven(t *testing.T) {
 	s, _ := OfPreset("spatial")
 	for request, want := range map[string][3]int64{
 		`{"max_games":5}`:                                   {5, 0, s.DecaySteps},
-		`{"max_steps":80}`:                                  {0, 80, 100},
+		`{"max_steps":80}`:                                  {0, 80, 116},
 		`{"max_steps":70,"decay_steps":9}`:                  {0, 70, 9},
 		`{"width":30}`:                                      {0, s.MaxSteps * 3 / 2, s.DecaySteps * 3 / 2},
 		`{"width":64}`:                                      {0, s.MaxSteps * 2, s.DecaySteps * 2},
-		`{"width":30,"max_steps":400}`:                      {0, 400, 500},
+		`{"width":30,"max_steps":400}`:                      {0, 400, 580},
+		`{"preset":"grid","max_steps":400}`:                 {0, 400, 500},
 		`{"preset":"classic","max_steps":70}`:               {0, 70, 0},
 		`{"preset":"classic","max_steps":70,"max_games":5}`: {5, 70, 0},
 	} {

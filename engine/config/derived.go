@@ -43,6 +43,12 @@ func (c *Config) Cores() int { return min(2, 1+c.Lag) }
 // RoundSteps is how many vector steps are played between two turns of learning.
 func (c *Config) RoundSteps() int { return max(1, c.Lag) }
 
+// MovesToWin is about how long a well played game on the target board takes.
+func (c *Config) MovesToWin() int64 {
+	area := int64(c.Width * c.Height)
+	return area * area / 12
+}
+
 // Progress is the share of the budget that is spent, from 0 to 1.
 func (c *Config) Progress(games, steps int64) float64 {
 	return max(Spent(games, c.MaxGames), Spent(steps, c.MaxSteps))

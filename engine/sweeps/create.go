@@ -191,7 +191,5 @@ func affordableTestGames(c *config.Config) int {
 	if c.Observation == sense.Flags.Name || c.Observation == sense.Rays.Name {
 		return usualTestGames // they see too little to play long games
 	}
-	area := int64(c.Width * c.Height)
-	movesToWin := area * area / 12
-	return max(config.MinEvalGames, int(min(usualTestGames, max(leastTestMoves, c.MaxSteps/4)/(2*movesToWin))))
+	return max(config.MinEvalGames, int(min(usualTestGames, max(leastTestMoves, c.MaxSteps/4)/(2*c.MovesToWin()))))
 }

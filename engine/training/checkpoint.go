@@ -32,6 +32,8 @@ const (
 	evalBatch = 32
 	// minAllowance, about a second of moves, lets even a short run judge its first and last weights well.
 	minAllowance = 2_000_000
+	// After survivalSteps of training, a board-filling policy seldom crashes early, so its games are long.
+	survivalSteps = 1_000_000
 )
 
 // checkpointDue reports that the weights are those that the run started from, that a period has passed, or
@@ -57,7 +59,7 @@ func (r *Run) checkpoint(threads int, report *Report) (err error) {
 	// The first and the last weights are always evaluated. That is not charged to eval_ratio, so a run
 	// that is given a larger budget evaluates the same checkpoints as one that had it from the start.
 	onTarget := r.stageConfig.Width == c.Width && r.stageConfig.Height == c.Height
-	scheduled := r.periodPassed() && onTarget && r.withinRatio(0)
+	scheduled := r.periodPassed() && onTarget && r.withinRatio(r.reserve())
 	if c.EvalGames > 0 && (scheduled || r.allowance() > 0) {
 		// Every checkpoint gets the same games, and ones that no request can
 		// name, so a later evaluation by hand is always on fresh games.
@@ -98,6 +100,15 @@ func (r *Run) worthAnotherBatch(options eval.Options) bool {
 	played, moves := int64(len(r.match)), r.matchSteps()
 	affordable := r.withinRatio(moves*int64(options.Games)/played) || moves*(played+evalBatch)/played <= r.allowance()
 	return affordable && r.match.BestCase(options).SelectionScore() >= r.selection.BestScore
+}
+
+// reserve is the moves that eval_ratio must have room for before an evaluation begins. A young policy plays the
+// longest games of all. Judged too soon, it would use up the ratio, and so stay the best for much of the run.
+func (r *Run) reserve() int64 {
+	if r.config.EvalEndsEarly && r.selection.EvaluationSteps == 0 && r.Steps() >= survivalSteps {
+		return evalBatch * r.config.MovesToWin()
+	}
+	return 0
 }
 
 // withinRatio reports whether evaluations may go on after that many more moves. Their budget is in moves

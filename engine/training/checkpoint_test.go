@@ -103,6 +103,22 @@ func TestAnEvaluationGoesOnOnlyIfItCanFinishAndWin(t *testing.T) {
 	}
 }
 
+func TestTheFirstEvaluationWaitsUntilWholeGamesAreAffordable(t *testing.T) {
+	c, _ := config.OfPreset("spatial")
+	c.ReplaySize = 10_000
+	for _, test := range []struct {
+		steps, evaluationSteps int64
+		evaluated              bool
+	}{{1_600_000, 0, false}, {3_200_000, 0, true}, {1_600_000, 200_000, true}} {
+		run := begin(t, c)
+		run.trainer.VectorSteps, run.selection.EvaluationSteps = test.steps/int64(c.ParallelGames), test.evaluationSteps
+		report, err := run.Advance(1)
+		if err != nil || (report.Evaluating != nil) != test.evaluated || !test.evaluated && report.Checkpoint == nil {
+			t.Errorf("%+v: got %+v and %v", test, report, err)
+		}
+	}
+}
+
 // midMatch advances to the middle of an evaluation.
 func midMatch(t *testing.T, c config.Config) (*Run, *history) {
 	t.Helper()

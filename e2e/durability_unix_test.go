@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -106,6 +107,13 @@ func TestBackUpWhileTrainingAndRestoreAfterACrash(t *testing.T) {
 	server.Must(http.MethodPost, "/runs/"+id+"/stop", "")
 	finishAndCompare(t, server, id, fields)
 	wantSoundDatabase(t, server)
+}
+
+// Tests that are themselves run under nohup would pass its ignoring of hang-ups on. A signal that is handled is not passed on.
+func init() {
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 }
 
 func TestAHangUpEndsTheServerCleanly(t *testing.T) {

@@ -62,7 +62,7 @@ func (s Setup) finalStates() int {
 
 // bytes is a little more than the memory of a batch.
 func (s Setup) bytes() int64 {
-	const perBatch, perGame, perCell = 16 << 10, 1 << 10, 12
+	const perBatch, perGame, perCell = 16 << 10, 1 << 10, 8
 	size := newObserver(s).size
 	return int64(perBatch + s.Count*(perGame+perCell*(s.Width+2)*(s.Height+2)) + timestepBytes(s.Count, size) + 4*size*s.finalStates())
 }

@@ -17,19 +17,19 @@ const (
 )
 
 // Game is one game in progress or ended. It is not safe for concurrent use.
+// Its parts are kept small, since thousands of games in a batch share one cache.
 type Game struct {
 	grid    *Grid
+	sets    Set      // Free, and then Links for each direction
+	body    []uint16 // of Spots: a ring, indexed by the clock
+	entered []uint16 // by Spot: the clock when the head last came there
 	head    Spot
-	body    []Spot   // a ring, indexed by the clock
-	entered []uint32 // by Spot: the clock when the head last came there
-	clock   uint32   // cells that the head has entered
-	length  int
-	growth  int // see Growth
-	free    Set
-	links   [4]Set // see Links
 	food    Spot
+	clock   uint16 // cells that the head has entered; it may wrap, since only differences are used
 	heading Direction
 	outcome Outcome
+	length  int
+	growth  int // see Growth
 	score   int
 	steps   int
 	hunger  int
@@ -45,27 +45,17 @@ func New(width, height int, seed uint64) *Game {
 
 func emptyGame(width, height int) *Game {
 	grid := gridOf(width, height)
-	// The sets change at every move, so they lie side by side.
-	sets := make(Set, 5*grid.words)
-	g := &Game{
-		grid:    grid,
-		body:    make([]Spot, 1<<bits.Len(uint(grid.Area()-1))),
-		entered: make([]uint32, len(grid.places)),
-		free:    append(sets[:0:grid.words], grid.all...),
-	}
-	for d := range g.links {
-		g.links[d] = sets[(d+1)*grid.words:][:grid.words:grid.words]
-	}
+	ring := 1 << bits.Len(uint(grid.Area()-1))
+	trail := make([]uint16, ring+len(grid.places))
+	g := &Game{grid: grid, sets: make(Set, 5*grid.words), body: trail[:ring], entered: trail[ring:]}
+	copy(g.sets, grid.all)
 	return g
 }
 
 // Reset starts a new game on the same board without allocating.
 func (g *Game) Reset(seed uint64) {
-	*g = Game{grid: g.grid, body: g.body, entered: g.entered, free: g.free, links: g.links, heading: Right}
-	copy(g.free, g.grid.all)
-	for _, set := range g.links {
-		clear(set)
-	}
+	*g = Game{grid: g.grid, sets: g.sets, body: g.body, entered: g.entered, heading: Right}
+	clear(g.sets[copy(g.sets, g.grid.all):])
 	g.Reseed(seed)
 	for back := StartLength - 1; back >= 0; back-- {
 		g.enter(g.grid.Spot(Cell{g.grid.Width/2 - back, g.grid.Height / 2}))
@@ -123,41 +113,38 @@ func (g *Game) Step(a Action) (reward float32) {
 // enter makes s, the cell ahead, the head, which lengthens the snake.
 func (g *Game) enter(s Spot) {
 	if g.length > 0 {
-		g.grid.Add(g.links[g.heading], g.Head())
+		g.grid.Add(g.Links(g.heading), g.Head())
 	}
 	g.clock++
 	g.head = s
-	g.body[int(g.clock)&(len(g.body)-1)] = s
+	g.body[int(g.clock)&(len(g.body)-1)] = uint16(s)
 	g.entered[s] = g.clock
-	g.grid.Remove(g.free, s)
+	g.grid.Remove(g.Free(), s)
 	g.length++
 }
 
 func (g *Game) vacateTail() {
 	tail := g.grid.places[g.Tail()]
-	g.free[tail.word] |= tail.bit
-	for d := range g.links {
-		g.links[d][tail.word] &^= tail.bit
+	g.sets[tail.word] |= tail.bit
+	for at := int(tail.word) + g.grid.words; at < len(g.sets); at += g.grid.words {
+		g.sets[at] &^= tail.bit
 	}
 	g.length--
 }
 
 func (g *Game) placeFood() {
 	n, _ := bits.Mul64(g.random.Uint64(), uint64(g.grid.Area()-g.length))
-	g.food = g.grid.nth(g.free, int(n))
+	g.food = g.grid.nth(g.Free(), int(n))
 }
 
 // CopyFrom makes g an independent copy of other, which has the same size.
 func (g *Game) CopyFrom(other *Game) {
-	body, entered, free, links := g.body, g.entered, g.free, g.links
+	sets, body, entered := g.sets, g.body, g.entered
+	copy(sets, other.sets)
 	copy(body, other.body)
 	copy(entered, other.entered)
-	copy(free, other.free)
-	for d := range links {
-		copy(links[d], other.links[d])
-	}
 	*g = *other
-	g.body, g.entered, g.free, g.links = body, entered, free, links
+	g.sets, g.body, g.entered = sets, body, entered
 }
 
 func (g *Game) Grid() *Grid        { return g.grid }
@@ -180,7 +167,7 @@ func (g *Game) Hunger() int { return g.hunger }
 func (g *Game) Food() Spot { return g.food }
 
 // Segment returns the i-th cell of the snake, counting from 0 at the head.
-func (g *Game) Segment(i int) Spot { return g.body[(int(g.clock)-i)&(len(g.body)-1)] }
+func (g *Game) Segment(i int) Spot { return Spot(g.body[(int(g.clock)-i)&(len(g.body)-1)]) }
 
 func (g *Game) Head() Spot { return g.head }
 func (g *Game) Tail() Spot { return g.Segment(g.length - 1) }
@@ -189,14 +176,14 @@ func (g *Game) Tail() Spot { return g.Segment(g.length - 1) }
 func (g *Game) Next(a Action) Spot { return g.Head() + g.grid.Step(g.heading.After(a)) }
 
 // Free is the set of cells that the snake does not hold. Do not change it.
-func (g *Game) Free() Set { return g.free }
+func (g *Game) Free() Set { return g.sets[:g.grid.words] }
 
 // Links is the set of the snake's cells that it left in direction d: all but
 // the head are in one of the four. Do not change it.
-func (g *Game) Links(d Direction) Set { return g.links[d&3] }
+func (g *Game) Links(d Direction) Set { return g.sets[int(d&3+1)*g.grid.words:][:g.grid.words] }
 
 // IsFree reports whether s is neither wall nor snake.
-func (g *Game) IsFree(s Spot) bool { return g.grid.Has(g.free, s) }
+func (g *Game) IsFree(s Spot) bool { return g.grid.Has(g.sets, s) }
 
 // SegmentAt is the inverse of Segment, for a cell that the snake holds.
 func (g *Game) SegmentAt(s Spot) int { return int(g.clock - g.entered[s]) }

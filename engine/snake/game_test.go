@@ -2,6 +2,7 @@ package snake
 
 import (
 	"errors"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -70,6 +71,22 @@ func TestARepeatedTailStaysForOneMove(t *testing.T) {
 			t.Fatalf("after %d moves the snake is %v with score %d, want %v with 0", g.Steps(), got, g.Score(), want)
 		}
 		g.Step(Straight)
+	}
+}
+
+func TestTheSnakeStaysWholeWhenItsClockWraps(t *testing.T) {
+	g := emptyGame(20, 20)
+	g.clock, g.heading = math.MaxUint16-5, Right
+	for x := range 5 {
+		g.enter(g.grid.Spot(Cell{x, 0}))
+	}
+	for head := 5; head < 15; head++ {
+		g.Step(Straight)
+		for i := range 5 {
+			if spot := g.grid.Spot(Cell{head - i, 0}); g.Segment(i) != spot || g.SegmentAt(spot) != i {
+				t.Fatalf("at clock %d, segment %d is at %v, and %v holds segment %d", g.clock, i, g.Segment(i), spot, g.SegmentAt(spot))
+			}
+		}
 	}
 }
 

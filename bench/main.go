@@ -58,7 +58,7 @@ var parts = []part{
 
 type options struct {
 	parts                   []part
-	python, baseline        string
+	python, baseline, level string
 	seeds                   []int
 	core, secondCore        string
 	duration, goalLimit     time.Duration
@@ -99,6 +99,7 @@ func parseFlags() options {
 	})
 	flag.StringVar(&o.python, "python", "python3", "the Python that runs the peers")
 	flag.StringVar(&o.baseline, "baseline", "", "another build of snakeq, for the parts that compare with one")
+	flag.StringVar(&o.level, "level", "", "avx2 or avx512, to compare at that level alone")
 	flag.StringVar(&o.core, "core", "1", "the `core` that snakeq and the peers take in turn")
 	flag.StringVar(&o.secondCore, "second-core", "0", "the `core` for wrk, and for the other half of a two-core run")
 	flag.DurationVar(&o.duration, "duration", 2*time.Second, "the time for each measurement of a steady rate")

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/snakeq/snakeq/engine/nn/kernel"
 )
@@ -13,11 +14,15 @@ type kernelLevel struct {
 	torchEnv  []string
 }
 
-// kernelLevels lists this CPU's vector instruction sets, best first.
-func kernelLevels() []kernelLevel {
+// kernelLevels lists this CPU's vector instruction sets, best first, or just the one that was asked for.
+func (b *bench) kernelLevels() []kernelLevel {
 	levels := []kernelLevel{{kernel.Level(), "GODEBUG=", nil}}
 	if kernel.Level() == "avx512" {
 		levels = append(levels, kernelLevel{"avx2", "GODEBUG=cpu.avx512f=off", []string{"ATEN_CPU_CAPABILITY=avx2", "MKL_ENABLE_INSTRUCTIONS=AVX2"}})
+	}
+	levels = slices.DeleteFunc(levels, func(l kernelLevel) bool { return b.level != "" && l.name != b.level })
+	if len(levels) == 0 {
+		failf("this CPU has no level named %q", b.level)
 	}
 	return levels
 }
@@ -50,7 +55,7 @@ func (b *bench) syllabus() {
 // versusPyTorch reports the median of three runs of the same games. The peers do not evaluate, so neither do these.
 func (b *bench) versusPyTorch(work string, settings object, script string, args ...any) {
 	maps.Copy(settings, object{"seed": b.seeds[0], "eval_games": 0})
-	for _, level := range kernelLevels() {
+	for _, level := range b.kernelLevels() {
 		result := peer[struct{ Steps, Seconds float64 }](b, level.torchEnv, script, append(args, "--seed", b.seeds[0])...)
 		pyTorch := result.Steps / result.Seconds
 		ours := medianBy(repeated(3, func() timedRun { return b.trainAlone(settings, b.core, level.env) }), timedRun.rate).rate()
@@ -73,7 +78,7 @@ func (b *bench) versusBaseline(work string, settings object, cores string, round
 	}
 	other := *b
 	other.binary, settings["seed"] = b.baseline, b.seeds[0]
-	for _, level := range kernelLevels() {
+	for _, level := range b.kernelLevels() {
 		var ours, theirs []timedRun
 		for range rounds {
 			ours, theirs = append(ours, b.trainAlone(settings, cores, level.env)), append(theirs, other.trainAlone(settings, cores, level.env))

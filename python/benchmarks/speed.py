@@ -1,11 +1,10 @@
 """Time the environments beside Python Snakes with the same rules, and print Markdown tables.
 
-The contenders take turns, and each figure is the median of its turns. Start a server, and then run
-`python -m benchmarks.speed` in the folder python.
+The contenders take short turns. A speed is the median of its turns, and a ratio the median of the rounds' ratios,
+which holds even if the machine's speed drifts. Start a server, and run `python -m benchmarks.speed` in python/.
 """
 
 import argparse
-import statistics
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -27,9 +26,14 @@ COUNTS = (1, 16, 1024, 4096)
 Contender = Callable[[], float]
 
 
-def race(turns: int, *contenders: Contender) -> list[float]:
-    rounds = [[contender() for contender in contenders] for _ in range(turns)]
-    return [statistics.median(speeds) for speeds in zip(*rounds, strict=True)]
+def race(turns: int, ours: Contender, *peers: Contender) -> list[float | str]:
+    """Our speed, and then each peer's with our ratio to it."""
+    own, *others = np.array([[contender() for contender in (ours, *peers)] for _ in range(turns)]).T
+    cells: list[float | str] = [float(np.median(own))]
+    for speeds in others:
+        low, ratio, high = np.quantile(own / speeds, [0.25, 0.5, 0.75])
+        cells += float(np.median(speeds)), f"{ratio:.2f} ({low:.2f} to {high:.2f})"
+    return cells
 
 
 def stepping(step: Callable[[NDArray[np.int64]], Any], count: int, seconds: float) -> Contender:
@@ -76,12 +80,11 @@ def compare_stepping(server: str | None, turns: int, seconds: float) -> None:
     for count in COUNTS:
         with closing(SnakeVectorEnv(count, server=server)) as env:
             steps = env.step, NumpySnake(count).step, TunedNumpySnake(count).step
-            ours, usual, tuned = race(turns, *[stepping(step, count, seconds) for step in steps])
-        row(count, ours, usual, f"{ours / usual:.2f}", tuned, f"{ours / tuned:.2f}")
+            row(count, *race(turns, *[stepping(step, count, seconds) for step in steps]))
 
 
 def time_observations(server: str | None, turns: int, seconds: float) -> None:
-    header("Observation", "Values", *[f"{count:,} games" for count in COUNTS])
+    header("Observation", "Values", "1 game", *[f"{count:,} games" for count in COUNTS[1:]])
     for observation in ("rays", "spatial", "grid", "planes"):
         speeds = []
         for count in COUNTS:
@@ -95,16 +98,15 @@ def compare_training(server: str | None, turns: int, steps: int) -> None:
     for count in (1, 16, 1024):
         rollout = max(steps, 2 * count)
         with closing(SnakeVecEnv(count, server=server)) as env:
-            ours, peer = race(turns, training(env, rollout), training(DummyVecEnv([PythonSnake] * count), rollout))
-        row(count, ours, peer, f"{ours / peer:.2f}")
+            row(count, *race(turns, training(env, rollout), training(DummyVecEnv([PythonSnake] * count), rollout)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", help="SNAKEQ_SERVER or http://127.0.0.1:8080 unless given")
-    parser.add_argument("--seconds", type=float, default=0.24, help="of one turn of stepping")
+    parser.add_argument("--seconds", type=float, default=0.05, help="of one turn of stepping")
     parser.add_argument("--rollout", type=int, default=2048, help="steps in one turn of PPO")
-    parser.add_argument("--turns", type=int, default=5)
+    parser.add_argument("--turns", type=int, default=31)
     args = parser.parse_args()
 
     torch.set_num_threads(1)

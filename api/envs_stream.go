@@ -5,13 +5,13 @@ import (
 	"context"
 	"encoding/binary"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/snakeq/snakeq/engine/cores"
 	"github.com/snakeq/snakeq/engine/envs"
 	"github.com/snakeq/snakeq/engine/fault"
 )
@@ -45,14 +45,25 @@ func (s *server) streamEnvs(w http.ResponseWriter, r *http.Request) error {
 	defer hangUp()
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 
-	stream := stepStream{request: r, batches: s.envs, id: pathID(r), directions: directions, in: buffered.Reader, out: bufio.NewWriterSize(conn, smallBytes)}
+	sentEarly := io.LimitReader(buffered, int64(buffered.Reader.Buffered()))
+	stream := stepStream{
+		request: r, batches: s.envs, id: pathID(r), directions: directions,
+		in:  bufio.NewReaderSize(io.MultiReader(sentEarly, spinning(conn, untilIdle{conn})), 4+envs.MaxCount),
+		out: bufio.NewWriterSize(conn, smallBytes),
+	}
 	_, _ = stream.out.WriteString("HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: " + stepProtocol + "\r\n\r\n")
-	var spinner cores.Spinner
-	for more := true; stream.out.Flush() == nil && more; more = stream.step() {
-		_ = conn.SetReadDeadline(time.Now().Add(idleTimeout))
-		spinner.Spin(func() bool { return stream.in.Buffered() > 0 || readable(conn) })
+	for more := true; stream.out.Flush() == nil && more; {
+		more = stream.step()
 	}
 	return nil
+}
+
+// untilIdle reads a connection that may be silent only for idleTimeout.
+type untilIdle struct{ net.Conn }
+
+func (c untilIdle) Read(data []byte) (int, error) {
+	_ = c.SetReadDeadline(time.Now().Add(idleTimeout)) // the read meets the same fault
+	return c.Conn.Read(data)
 }
 
 // stepStream reads a count and that many moves, and answers with a status, a length and that many bytes.

@@ -1,12 +1,15 @@
 package api
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/snakeq/snakeq/engine"
 )
@@ -72,6 +75,34 @@ func TestAStreamGivesWhatRequestsDo(t *testing.T) {
 				t.Fatalf("%s: step %d differs", batch, step)
 			}
 		}
+	}
+}
+
+func TestAStreamHearsAStepThatComesEarlyOrLate(t *testing.T) {
+	s := startService(t)
+	id := s.ok("POST /envs", `{"count":2}`).text("id")
+	request, frame := s.upgradeRequest("/envs/"+id+"/stream"), stepFrame("\x00\x01")
+	var opening bytes.Buffer
+	must(t, request.Write(&opening))
+	conn, err := net.Dial("tcp", request.Host)
+	must(t, err)
+	defer conn.Close()
+	must(t, conn.SetDeadline(time.Now().Add(20*time.Second)))
+	_, err = io.WriteString(conn, opening.String()+frame[:5])
+	must(t, err)
+	replies := bufio.NewReader(conn)
+	response, err := http.ReadResponse(replies, request)
+	must(t, err)
+	must(t, response.Body.Close())
+	stream := struct {
+		io.Reader
+		io.Writer
+	}{replies, conn}
+
+	exchangeFrames(t, stream, frame[5:]).is(200)
+	for _, pause := range []time.Duration{0, 20 * time.Millisecond, 0, 20 * time.Millisecond} {
+		time.Sleep(pause) // after which the server has stopped polling
+		exchangeFrames(t, stream, frame).is(200)
 	}
 }
 

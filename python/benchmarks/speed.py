@@ -14,7 +14,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from stable_baselines3 import PPO
-from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
+from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv, VecEnvWrapper
+from stable_baselines3.common.vec_env.base_vec_env import VecEnvObs, VecEnvStepReturn
 
 from benchmarks.peers import NumpySnake, PythonSnake, TunedNumpySnake
 from snakeq import SnakeVectorEnv
@@ -47,6 +48,26 @@ def stepping(step: Callable[[NDArray[np.int64]], Any], count: int, seconds: floa
         return steps * count / took
 
     return turn
+
+
+class Timed(VecEnvWrapper):
+    """It keeps the time of each step, which is all that differs between two agents' training."""
+
+    def __init__(self, env: VecEnv) -> None:
+        super().__init__(env)
+        self.seconds: list[float] = []
+
+    def reset(self) -> VecEnvObs:
+        return self.venv.reset()
+
+    def step_wait(self) -> VecEnvStepReturn:
+        began = time.perf_counter()
+        result = self.venv.step_wait()
+        self.seconds.append(time.perf_counter() - began)
+        return result
+
+    def per_move(self) -> str:
+        return f"{1e6 * np.mean(self.seconds) / self.num_envs:.2f} µs"
 
 
 def training(env: VecEnv, steps: int) -> Contender:
@@ -94,11 +115,13 @@ def time_observations(server: str | None, turns: int, seconds: float) -> None:
 
 
 def compare_training(server: str | None, turns: int, steps: int) -> None:
-    header("Games", "PPO on snakeq, steps a second", "PPO on a Python Snake", "Ratio")
+    header("Games", "PPO on snakeq, steps a second", "On a Python Snake", "Ratio", "A move: ours", "Python's")
     for count in (1, 16, 1024):
         rollout = max(steps, 2 * count)
-        with closing(SnakeVecEnv(count, server=server)) as env:
-            row(count, *race(turns, training(env, rollout), training(DummyVecEnv([PythonSnake] * count), rollout)))
+        with closing(Timed(SnakeVecEnv(count, server=server))) as ours:
+            peer = Timed(DummyVecEnv([PythonSnake] * count))
+            speeds = race(turns, training(ours, rollout), training(peer, rollout))
+        row(count, *speeds, ours.per_move(), peer.per_move())
 
 
 def main() -> None:

@@ -36,7 +36,7 @@ func (b *bench) workerCrowd() {
 	settings := object{"seed": 1, "checkpoint_every_steps": recordedUntil}
 	tape := record(b.ctx, must(config.Parse(must(json.Marshal(settings)), nil)))
 	fmt.Fprintf(b.out, "\nEach simulated worker reports %s, and a snapshot of %s MB every %v.\n",
-		stepRate(tape.stepRate()), significant(float64(tape.snapshotBytes)/1e6), replayedSnapshotInterval)
+		stepRate(tape.stepRate()), significant(float64(tape.snapshotBytes)/1e6), tape.snapshotEvery)
 
 	for _, snapshots := range []bool{true, false} {
 		b.withCluster(b.bothCores(), func(c cluster) {
@@ -169,7 +169,7 @@ func (s *simulatedWorkers) measure() bool {
 		duration(median(waits)), duration(waits[len(waits)*99/100]), percent(rates[commitSeconds]*seconds/floats.Sum(waits)), whole(s.lost.Swap(0)),
 		cores(serverCores), cores(temporalCores), cores(ownCores), whole(s.peakMegabytes()))
 
-	snapshotsSent := float64(s.size) * seconds / replayedSnapshotInterval.Seconds()
+	snapshotsSent := float64(s.size) * seconds / s.tape.snapshotEvery.Seconds()
 	return stored >= 0.9 && float64(backlog) <= 1+snapshotsSent/5
 }
 

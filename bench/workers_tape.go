@@ -13,12 +13,8 @@ import (
 	"github.com/snakeq/snakeq/engine/training"
 )
 
-const (
-	// The tape leaves out a run's first moves, which end far more games than the rest, and ends with a checkpoint.
-	recordedFrom, recordedUntil = 1_000_000, 3_000_000
-	// replayedSnapshotInterval allows for the last snapshot of each run, beside the regular ones.
-	replayedSnapshotInterval = remote.DefaultSnapshotInterval / 2
-)
+// The tape leaves out a run's first moves, which end far more games than the rest, and ends with a checkpoint.
+const recordedFrom, recordedUntil = 1_000_000, 3_000_000
 
 // tape is a stretch of a real run, with its games and moves counted from the stretch's start.
 type tape struct {
@@ -27,7 +23,8 @@ type tape struct {
 	length        time.Duration
 	games, steps  int64
 	snapshot      *runs.Snapshot
-	snapshotBytes int         // compressed
+	snapshotBytes int // compressed
+	snapshotEvery time.Duration
 	snapshots     atomic.Bool // whether replayers send it
 
 	gamesBefore, stepsBefore int64
@@ -40,6 +37,9 @@ func record(ctx context.Context, c config.Config) *tape {
 	t := &tape{full: cancel}
 	t.snapshot = must(runs.LocalWorker{Cores: cores.NewBudget(1)}.Train(ctx, runs.Assignment{Config: c}, t)).Snapshot
 	t.snapshotBytes = len(slices.Concat(t.snapshot.Parts()...))
+	// A real worker sends one at its interval, and one at the end of each run.
+	run := time.Duration(float64(c.MaxSteps) / t.stepRate() * float64(time.Second))
+	t.snapshotEvery = (run / (1 + run/remote.DefaultSnapshotInterval)).Round(time.Second)
 	return t
 }
 
@@ -86,7 +86,7 @@ type replayer struct {
 
 func (r replayer) Train(ctx context.Context, _ runs.Assignment, sink runs.Sink) (runs.Ending, error) {
 	began := time.Now()
-	nextSnapshot := began.Add(time.Duration(r.phase * float64(replayedSnapshotInterval)))
+	nextSnapshot := began.Add(time.Duration(r.phase * float64(r.snapshotEvery)))
 	for lap := int64(0); ; lap++ {
 		for i, report := range r.reports {
 			if ctx.Err() != nil {
@@ -100,7 +100,7 @@ func (r replayer) Train(ctx context.Context, _ runs.Assignment, sink runs.Sink) 
 				time.Sleep(time.Until(due))
 			}
 			if sink.Add(report, r.took[i]); due.After(nextSnapshot) {
-				if nextSnapshot = nextSnapshot.Add(replayedSnapshotInterval); r.snapshots.Load() {
+				if nextSnapshot = nextSnapshot.Add(r.snapshotEvery); r.snapshots.Load() {
 					sink.AddSnapshot(r.snapshot, 0)
 				}
 			}

@@ -90,7 +90,7 @@ func (b *bench) versusBaseline(work string, settings object, cores string, round
 }
 
 func (b *bench) baselineRecipes() {
-	b.versusBaseline("`classic`, one core", object{"preset": "classic", "max_games": b.classicGames}, b.core, 15)
+	b.versusBaseline("`classic`, one core", object{"preset": "classic", "max_games": b.classicGames}, b.core, 31)
 	b.versusBaseline("`rays`, one core", object{"preset": "rays", "max_games": b.raysGames}, b.core, 3)
 }
 

@@ -21,9 +21,13 @@ type distinct struct {
 // compact drops the repeats from states, and writes where each of them now is to rows.
 func (d *distinct) compact(states [][]byte, rows []int32) [][]byte {
 	clear(d.latest[:])
+	// A loop without branches lets its cache misses overlap.
+	for i, state := range states {
+		rows[i] = int32(maphash.Bytes(d.seed, state) % uint64(len(d.latest)))
+	}
 	kept := states[:0]
 	for i, state := range states {
-		latest := &d.latest[maphash.Bytes(d.seed, state)%uint64(len(d.latest))]
+		latest := &d.latest[rows[i]]
 		if *latest == 0 || !bytes.Equal(kept[*latest-1], state) {
 			kept = append(kept, state)
 			*latest = int32(len(kept))

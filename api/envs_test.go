@@ -98,13 +98,13 @@ func TestBatchesAreCheckedAndCapped(t *testing.T) {
 	s.send("POST /envs", `{"observation":"pixels"}`).refuses(422, "observation", "planes")
 	s.send("POST /envs", `{"evaluation":true,"autoreset":"next_step"}`).refuses(422, "autoreset", "played once")
 	s.send("POST /envs", `{"count":4096,"observation":"planes"}`).refuses(422, "count", "8 MiB")
-	first := s.ok("POST /envs", `{"count":800}`).text("id")
-	s.send("POST /envs", `{"count":800}`).refuses(429, "", "others take")
+	first := s.ok("POST /envs", `{"count":1000}`).text("id")
+	s.send("POST /envs", `{"count":1000}`).refuses(429, "", "others take")
 	if states := parse[[]json.RawMessage](t, s.ok("POST /envs", "").at("states")); len(states) != 1 {
 		t.Errorf("the default batch has %d games", len(states))
 	}
 	s.send("POST /envs", "").refuses(429, "", "limit of 2")
 	s.ok("DELETE /envs/"+first, "").is(http.StatusNoContent)
 	s.send("GET /envs/"+first, "").refuses(404, "", "expires")
-	s.ok("POST /envs", `{"count":800}`)
+	s.ok("POST /envs", `{"count":1000}`)
 }

@@ -38,12 +38,16 @@ func record(ctx context.Context, c config.Config) *tape {
 	t.snapshot = must(runs.LocalWorker{Cores: cores.NewBudget(1)}.Train(ctx, runs.Assignment{Config: c}, t)).Snapshot
 	t.snapshotBytes = len(slices.Concat(t.snapshot.Parts()...))
 	// A real worker sends one at its interval, and one at the end of each run.
-	run := time.Duration(float64(c.MaxSteps) / t.stepRate() * float64(time.Second))
+	run := t.timeFor(c.MaxSteps)
 	t.snapshotEvery = (run / (1 + run/remote.DefaultSnapshotInterval)).Round(time.Second)
 	return t
 }
 
 func (t *tape) stepRate() float64 { return float64(t.steps) / t.length.Seconds() }
+
+func (t *tape) timeFor(steps int64) time.Duration {
+	return time.Duration(float64(steps) / t.stepRate() * float64(time.Second))
+}
 
 func (t *tape) Add(report training.Report, took time.Duration) {
 	if report.Steps <= recordedFrom {
@@ -94,7 +98,7 @@ func (r replayer) Train(ctx context.Context, _ runs.Assignment, sink runs.Sink) 
 			}
 			// The pace is even. The tape's own pauses, for evaluation, would fall together in a crowd that began together.
 			report = shifted(report, lap*r.games, lap*r.steps)
-			due := began.Add(time.Duration(float64(report.Steps) / r.stepRate() * float64(time.Second)))
+			due := began.Add(r.timeFor(report.Steps))
 			// Sleeping for each report would cost more than the server does.
 			if time.Until(due) > 100*time.Millisecond {
 				time.Sleep(time.Until(due))
